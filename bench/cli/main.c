@@ -1,0 +1,73 @@
+// Finds the command and hands it the rest of the command line.
+#include "cli/commands.h"
+#include "common/messages.h"
+
+#include <argp.h>
+#include <searchbench/solver.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct command {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} command;
+
+static const command commands[] = {
+    {"list", list_command, "Name the puzzles, solvers and heuristics"},
+};
+static const size_t command_count = sizeof commands / sizeof *commands;
+
+static void print_help(FILE *out) {
+    fputs("Usage: searchbench COMMAND [OPTION...]\n"
+          "Benchmark and research harness for optimal puzzle search.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; i < command_count; i++) {
+        fprintf(out, "  %-17s%s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\n'searchbench COMMAND --help' gives a command's options.\n"
+          "'searchbench --version' gives the version.\n\nExample:\n"
+          "  searchbench generate --domain gap --size 7 --count 100 --seed 1 > deals.gap\n"
+          "  searchbench run --out first deals.gap\n"
+          "  searchbench report first\n",
+          out);
+}
+
+static void print_version(FILE *out, struct argp_state *state) {
+    (void)state;
+    fprintf(out, "searchbench %s\n", sb_version());
+}
+
+static int dispatch(int argc, char **argv) {
+    for (size_t i = 0; i < command_count; i++) {
+        if (strcmp(argv[0], commands[i].name) == 0) {
+            static char title[64];
+            snprintf(title, sizeof title, "searchbench %s", commands[i].name);
+            argv[0] = title;
+            return commands[i].run(argc, argv);
+        }
+    }
+    die(EXIT_USAGE, "unknown %s '%s'; 'searchbench --help' lists the commands",
+        argv[0][0] == '-' ? "option" : "command", argv[0]);
+}
+
+int main(int argc, char **argv) {
+    argp_err_exit_status = EXIT_USAGE;
+    argp_program_version_hook = print_version;
+    atexit(close_standard_output);
+
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    const char *first = argv[1];
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        print_help(stdout);
+        return EXIT_DONE;
+    }
+    if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
+        print_version(stdout, NULL);
+        return EXIT_DONE;
+    }
+    return dispatch(argc - 1, argv + 1);
+}

@@ -1,0 +1,31 @@
+// Strict option values for argp parsers. A bad one ends the program with EXIT_USAGE and a message
+// that names `option`, which is spelled as the user would type it: "--jobs".
+#ifndef BENCH_COMMON_ARGUMENTS_H
+#define BENCH_COMMON_ARGUMENTS_H
+
+#include <argp.h>
+#include <searchbench/solver.h>
+
+#define MAX_THREADS 1024 // For --jobs and --threads.
+
+// Decimal digits only.
+uint64_t count_argument(const struct argp_state *state, const char *option, const char *text,
+                        uint64_t least, uint64_t most);
+// A decimal number, with a fraction or an exponent if need be.
+double number_argument(const struct argp_state *state, const char *option, const char *text,
+                       double least, double most);
+// Above zero. Seconds, unless followed by ms, s, m or h.
+double seconds_argument(const struct argp_state *state, const char *option, const char *text);
+// Above zero. Bytes, unless followed by K, M, G or T (powers of 1024; "MB" and "MiB" mean "M").
+uint64_t size_argument(const struct argp_state *state, const char *option, const char *text);
+// The value of --domain.
+const sb_domain *domain_argument(const struct argp_state *state, const char *text);
+
+// These two end the program with EXIT_USAGE and the library's reason. Load plugins first.
+void load_plugin(const char *path);
+sb_solver find_solver(const char *name, const sb_domain *domain);
+
+// "gap, slider, tiles", for messages. The caller frees it.
+char *domain_names(void);
+
+#endif
