@@ -1,0 +1,71 @@
+#include "results/record.h"
+
+_Static_assert(sizeof(run_status) == sizeof(int), "a choice column is read as an int");
+
+const char *const status_names[STATUS_COUNT + 1] = {
+    [STATUS_SOLVED] = "solved", [STATUS_UNSOLVABLE] = "unsolvable", [STATUS_TIMEOUT] = "timeout",
+    [STATUS_MEMOUT] = "memout", [STATUS_CRASHED] = "crashed",       [STATUS_WRONG] = "wrong",
+};
+
+// Both kinds of row start with their run_id.
+// clang-format off
+#define ID(name, kind) {#name, offsetof(run_id, name), COLUMN_##kind, true, NULL}
+#define RECORD(name, kind) {#name, offsetof(run_record, name), COLUMN_##kind, false, NULL}
+#define SAMPLE(name, kind) {#name, offsetof(memory_sample, name), COLUMN_##kind, false, NULL}
+#define ID_COLUMNS \
+    ID(domain, TEXT), ID(corpus, TEXT), ID(instance, COUNT), ID(solver, TEXT), ID(repeat, COUNT)
+// clang-format on
+
+static const column record_columns[] = {
+    ID_COLUMNS,
+    {"status", offsetof(run_record, status), COLUMN_CHOICE, true, status_names},
+    RECORD(length, COUNT),
+    RECORD(size, COUNT),
+    RECORD(threads, COUNT),
+    RECORD(initial_h, COUNT),
+    RECORD(lower_bound, COUNT),
+    RECORD(expanded, COUNT),
+    RECORD(generated, COUNT),
+    RECORD(stored, COUNT),
+    RECORD(table_s, SECONDS),
+    RECORD(table_bytes, COUNT),
+    RECORD(wall_s, SECONDS),
+    RECORD(cpu_s, SECONDS),
+    RECORD(peak_bytes, COUNT),
+    RECORD(max_rss_bytes, COUNT),
+    RECORD(allocations, COUNT),
+    RECORD(allocator, TEXT),
+    RECORD(pieces, COUNT),
+    RECORD(note, TEXT),
+    RECORD(moves, TEXT),
+};
+
+static const column sample_columns[] = {
+    ID_COLUMNS,
+    SAMPLE(time_s, SECONDS),
+    SAMPLE(counted_bytes, COUNT),
+    SAMPLE(allocated_bytes, COUNT),
+    SAMPLE(active_bytes, COUNT),
+    SAMPLE(resident_bytes, COUNT),
+    SAMPLE(rss_bytes, COUNT),
+};
+
+const row_layout record_layout = {record_columns, sizeof record_columns / sizeof(column),
+                                  sizeof(run_record)};
+const row_layout sample_layout = {sample_columns, sizeof sample_columns / sizeof(column),
+                                  sizeof(memory_sample)};
+
+run_record record_blank(run_id id, run_status status) {
+    run_record record = {0};
+    for (size_t i = 0; i < record_layout.column_count; i++) {
+        void *value = (char *)&record + record_columns[i].offset;
+        if (record_columns[i].kind == COLUMN_COUNT) {
+            *(int64_t *)value = SB_UNKNOWN;
+        } else if (record_columns[i].kind == COLUMN_SECONDS) {
+            *(double *)value = SB_UNKNOWN;
+        }
+    }
+    record.id = id;
+    record.status = status;
+    return record;
+}

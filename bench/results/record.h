@@ -1,0 +1,82 @@
+// The two tables of a result folder: runs.csv, and the memory over time that `stress` adds.
+//
+// Write and read them with the functions of columns.h, as in
+// row_format(&record_layout, &record, buffer).
+#ifndef BENCH_RESULTS_RECORD_H
+#define BENCH_RESULTS_RECORD_H
+
+#include "results/columns.h"
+
+#define RUNS_FILE "runs.csv"
+#define MEMORY_FILE "memory.csv"
+#define MANIFEST_FILE "manifest.json"
+#define RESULT_FORMAT_VERSION 1
+
+typedef enum run_status {
+    STATUS_SOLVED = SB_SOLVED,
+    STATUS_UNSOLVABLE = SB_UNSOLVABLE,
+    STATUS_TIMEOUT = SB_TIMEOUT,
+    STATUS_MEMOUT = SB_MEMOUT,
+    STATUS_CRASHED,
+    STATUS_WRONG,
+    STATUS_COUNT
+} run_status;
+
+extern const char *const status_names[STATUS_COUNT + 1];
+
+// Whether the run gave an answer that stood.
+static inline bool status_finished(run_status status) {
+    return status == STATUS_SOLVED || status == STATUS_UNSOLVABLE;
+}
+
+// What tells one run of an experiment from every other.
+typedef struct run_id {
+    const char *domain;
+    const char *corpus;
+    int64_t instance;   // From 1.
+    const char *solver; // SOLVER@ALLOCATOR when an experiment compares allocators.
+    int64_t repeat;     // From 1.
+} run_id;
+
+typedef struct run_record {
+    run_id id;
+    run_status status;
+    int64_t length;
+    int64_t size;
+    int64_t pieces;
+    int64_t threads;
+    int64_t initial_h;
+    int64_t lower_bound;
+    int64_t expanded;
+    int64_t generated;
+    int64_t stored;
+    double table_s;
+    int64_t table_bytes;
+    double wall_s;
+    double cpu_s;
+    int64_t peak_bytes;
+    int64_t max_rss_bytes;
+    int64_t allocations;
+    const char *allocator; // With its settings, if any.
+    const char *note;      // Why the run is crashed or wrong.
+    const char *moves;
+} run_record;
+
+// One moment of one run. The samples of a run stand together, in order of time.
+typedef struct memory_sample {
+    run_id id;
+    double time_s; // Since the run began.
+    int64_t counted_bytes;
+    int64_t allocated_bytes;
+    int64_t active_bytes;
+    int64_t resident_bytes;
+    int64_t rss_bytes;
+} memory_sample;
+
+extern const row_layout record_layout;
+extern const row_layout sample_layout;
+
+// A record in which every figure is unknown.
+run_record record_blank(run_id id, run_status status);
+
+#endif

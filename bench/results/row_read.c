@@ -1,0 +1,223 @@
+// libcsv splits the cells. It is fed a line at a time, so that each row's line and end are known.
+#include "results/cell_parse.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define MAX_CELLS 16384 // A spreadsheet's widest row.
+#define MAX_COLUMNS 64
+#define ABSENT SIZE_MAX
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+typedef struct reading {
+    const row_layout *layout;
+    row_reader *reader;
+    sb_error *error;
+    struct csv_parser parser;
+    bool failed;
+    bool row_open;   // Part of a row has been fed, and not yet its end.
+    size_t row_line; // Where that row began.
+
+    size_t header_width; // 0 until the header has been read.
+    size_t cell_of_column[MAX_COLUMNS];
+    void *row;
+
+    char *text; // The current row's cells, each ended by a NUL.
+    size_t text_length;
+    size_t text_capacity;
+    size_t cell_count;
+    size_t filled_count; // Up to the last cell that is not empty.
+    size_t cell_starts[MAX_CELLS];
+} reading;
+
+static const char *cell_text(const reading *r, size_t cell) {
+    return cell == ABSENT ? "" : r->text + r->cell_starts[cell];
+}
+
+static bool keep_cell(reading *r, const char *text, size_t length) {
+    if (r->cell_count == MAX_CELLS) {
+        return refuse(r->error, "the row has more than %d cells", MAX_CELLS);
+    }
+    if (r->text_length + length + 1 > r->text_capacity) {
+        size_t capacity = 2 * (r->text_length + length + 1);
+        char *grown = realloc(r->text, capacity);
+        if (grown == NULL) {
+            return refuse(r->error, "out of memory");
+        }
+        r->text = grown;
+        r->text_capacity = capacity;
+    }
+    r->cell_starts[r->cell_count++] = r->text_length;
+    if (length > 0) {
+        memcpy(r->text + r->text_length, text, length);
+        r->filled_count = r->cell_count;
+    }
+    r->text_length += length;
+    r->text[r->text_length++] = '\0';
+    return true;
+}
+
+static bool take_header(reading *r) {
+    for (size_t i = 0; i < r->layout->column_count; i++) {
+        const column *col = &r->layout->columns[i];
+        r->cell_of_column[i] = ABSENT;
+        for (size_t cell = 0; cell < r->cell_count; cell++) {
+            if (strcasecmp(cell_text(r, cell), col->name) != 0) {
+                continue;
+            }
+            if (r->cell_of_column[i] != ABSENT) {
+                return refuse(r->error, "two columns are named %s", col->name);
+            }
+            r->cell_of_column[i] = cell;
+        }
+        if (r->cell_of_column[i] == ABSENT && col->required) {
+            return refuse(r->error, "no column is named %s; the first row must be the header",
+                          col->name);
+        }
+    }
+    r->header_width = r->cell_count;
+    return true;
+}
+
+static bool parse_row(reading *r) {
+    if (r->cell_count < r->header_width || r->filled_count > r->header_width) {
+        return refuse(r->error, "the row has %zu cells and the header has %zu", r->cell_count,
+                      r->header_width);
+    }
+    bool decimal_comma = csv_get_delim(&r->parser) != ',';
+    for (size_t i = 0; i < r->layout->column_count; i++) {
+        const char *text = cell_text(r, r->cell_of_column[i]);
+        if (!cell_parse(&r->layout->columns[i], text, decimal_comma, r->row, r->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void on_cell(void *text, size_t length, void *context) {
+    reading *r = context;
+    r->failed = r->failed || !keep_cell(r, text, length);
+}
+
+static void on_row_end(int terminator, void *context) {
+    reading *r = context;
+    if (!r->failed && r->filled_count > 0) {
+        bool is_header = r->header_width == 0;
+        bool parsed = is_header ? take_header(r) : parse_row(r);
+        if (terminator == EOF && (r->reader->require_line_end || (!parsed && !is_header))) {
+            return; // The row stays open, which marks it as torn.
+        }
+        r->failed =
+            !parsed || (!is_header && !r->reader->visit(r->row, r->reader->context, r->error));
+    }
+    r->row_open = terminator == EOF && r->reader->require_line_end;
+    r->text_length = r->cell_count = r->filled_count = 0;
+}
+
+static size_t count_in_first_line(const char *text, char wanted) {
+    size_t count = 0;
+    for (; *text != '\0' && *text != '\r'; text++) {
+        count += *text == wanted;
+    }
+    return count;
+}
+
+static void inspect_header_line(reading *r, const char *line, size_t length) {
+    char delimiter = ',';
+    for (const char *other = ";\t"; *other != '\0'; other++) {
+        if (count_in_first_line(line, *other) > count_in_first_line(line, delimiter)) {
+            delimiter = *other;
+        }
+    }
+    csv_set_delim(&r->parser, (unsigned char)delimiter);
+
+    char own[HEADER_MAX_BYTES];
+    size_t names = header_format(r->layout, own) - 1;
+    r->reader->appendable =
+        length > names && memcmp(line, own, names) == 0 && strchr("\r\n", line[names]) != NULL;
+}
+
+static bool feed_line(reading *r, const char *line, size_t length) {
+    if (r->header_width == 0 && !r->row_open) {
+        if (strncmp(line, BYTE_ORDER_MARK, 3) == 0) {
+            line += 3;
+            length -= 3;
+        }
+        if (memchr(line, '\0', length) != NULL) {
+            return refuse(r->error, "this is UTF-16 or a workbook; save the file as CSV UTF-8");
+        }
+        inspect_header_line(r, line, length);
+    }
+    r->row_open = true;
+    if (csv_parse(&r->parser, line, length, on_cell, on_row_end, r) != length && !r->failed) {
+        return refuse(r->error, "%s",
+                      csv_error(&r->parser) == CSV_EPARSE ? "a quote is misplaced or never closed"
+                                                          : "out of memory");
+    }
+    return !r->failed;
+}
+
+static bool feed_lines(reading *r, FILE *in) {
+    char *line = NULL;
+    size_t capacity = 0;
+    size_t offset = 0;
+    bool ok = true;
+    ssize_t length = 0;
+    for (size_t number = 1; ok && (length = getline(&line, &capacity, in)) > 0; number++) {
+        if (!r->row_open) {
+            r->error->line = r->row_line = number;
+            r->reader->whole_bytes = offset;
+        }
+        ok = feed_line(r, line, (size_t)length);
+        offset += (size_t)length;
+        // A cut leaves one line, or few; a stray quote must not swallow the rest of the file.
+        if (ok && r->row_open && number > r->row_line && line[length - 1] == '\n' &&
+            ungetc(getc(in), in) == EOF) {
+            ok = refuse(r->error, "a quote is never closed");
+        }
+    }
+    free(line);
+    if (ok && ferror(in)) {
+        return refuse(r->error, "%s", strerror(errno));
+    }
+    if (ok && r->row_open) {
+        r->row_open = r->parser.entry_pos > 0 || r->cell_count > 0 || r->reader->require_line_end;
+        csv_fini(&r->parser, on_cell, on_row_end, r);
+    }
+    if (r->row_open) {
+        r->reader->torn_line = r->row_line;
+    } else {
+        r->reader->whole_bytes = offset;
+    }
+    return ok && !r->failed;
+}
+
+bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error *error) {
+    reader->torn_line = reader->whole_bytes = 0;
+    reader->appendable = false;
+    error->line = 0;
+    reading *r = calloc(1, sizeof *r);
+    void *row = calloc(1, layout->row_size);
+    bool ok = r != NULL && row != NULL;
+    if (ok) {
+        r->layout = layout;
+        r->reader = reader;
+        r->error = error;
+        r->row = row;
+        csv_init(&r->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+        ok = feed_lines(r, in);
+        if (r->header_width == 0 || reader->torn_line == 1) {
+            reader->whole_bytes = 0;
+        }
+        csv_free(&r->parser);
+        free(r->text);
+    } else {
+        refuse(error, "out of memory");
+    }
+    free(row);
+    free(r);
+    return ok;
+}
