@@ -3,8 +3,6 @@
 #include "common/arguments.h"
 #include "common/messages.h"
 
-#include <string.h>
-
 enum { OPTION_DOMAIN = 256, OPTION_PLUGIN };
 
 static const struct argp_option options[] = {
@@ -44,8 +42,7 @@ static void print_line(const char *kind, const char *name, const char *domain,
 static void print_entries(sb_entry_kind kind, const char *label, const sb_domain *only) {
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
-        bool serves = !only || !entry.domain || strcmp(entry.domain, only->name) == 0;
-        if (entry.kind == kind && serves) {
+        if (entry.kind == kind && (!only || entry_serves(&entry, only))) {
             print_line(label, entry.name, entry.domain ? entry.domain : "all", entry.summary);
         }
     }

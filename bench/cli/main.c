@@ -14,6 +14,9 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"solve", solve_command, "Answer each instance of a file optimally"},
+    {"generate", generate_command, "Write random instances, of a chosen difficulty if need be"},
+    {"check-heuristic", check_heuristic_command, "Find where a heuristic overestimates"},
     {"list", list_command, "Name the puzzles, solvers and heuristics"},
 };
 static const size_t command_count = sizeof commands / sizeof *commands;

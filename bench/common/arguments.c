@@ -112,3 +112,7 @@ sb_solver find_solver(const char *name, const sb_domain *domain) {
     }
     return solver;
 }
+
+bool entry_serves(const sb_entry *entry, const sb_domain *domain) {
+    return !entry->domain || strcmp(entry->domain, domain->name) == 0;
+}

@@ -25,7 +25,9 @@ const sb_domain *domain_argument(const struct argp_state *state, const char *tex
 void load_plugin(const char *path);
 sb_solver find_solver(const char *name, const sb_domain *domain);
 
-// "gap, slider, tiles", for messages. The caller frees it.
+bool entry_serves(const sb_entry *entry, const sb_domain *domain);
+
+// The puzzles' names with commas between, for messages. The caller frees it.
 char *domain_names(void);
 
 #endif

@@ -8,41 +8,53 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static _Noreturn void die_without_domain(const char *path) {
-    char *names = domain_names();
-    message_at(path, 0,
-               "cannot tell which puzzle this is; add --domain with one of %s, or name a "
-               "file that has one of those as its extension",
-               names);
-    free(names);
-    exit(EXIT_USAGE);
+static bool is_piped(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+static const char *shown_name(const char *path) {
+    return is_piped(path) ? "standard input" : path;
+}
+
+const sb_domain *corpus_domain(const char *path, const sb_domain *given) {
+    if (!is_piped(path) && is_folder(path)) {
+        die_at(EXIT_USAGE, path, 0, "this is a folder; name a file in it");
+    }
+    if (!is_piped(path) && access(path, R_OK) != 0) {
+        die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
+    }
+    const sb_domain *domain = given ? given : sb_domain_of_path(path);
+    if (!domain) {
+        char *names = domain_names();
+        message_at(shown_name(path), 0,
+                   "cannot tell which puzzle this is; add --domain with one of %s, "
+                   "or name a file that has one of those as its extension",
+                   names);
+        free(names);
+        exit(EXIT_USAGE);
+    }
+    return domain;
 }
 
 corpus_file corpus_load(const char *path, const sb_domain *domain) {
-    bool piped = strcmp(path, "-") == 0;
-    const char *name = piped ? "standard input" : path;
-    if (!piped && is_folder(path)) {
-        die_at(EXIT_USAGE, name, 0, "this is a folder; name a file in it");
-    }
-    FILE *in = piped ? stdin : fopen(path, "re");
+    const char *name = shown_name(path);
+    corpus_file file = {.domain = corpus_domain(path, domain)};
+    FILE *in = is_piped(path) ? stdin : fopen(path, "re");
     if (!in) {
         die_at(EXIT_USAGE, name, 0, "%s", strerror(errno));
-    }
-    corpus_file file = {.domain = domain ? domain : sb_domain_of_path(path)};
-    if (!file.domain) {
-        die_without_domain(name);
     }
     sb_error error = {0};
     if (!sb_corpus_read(file.domain, in, &file.corpus, &error)) {
         die_at(EXIT_USAGE, name, error.line, "%s", error.cause);
     }
-    if (!piped) {
+    if (in != stdin) {
         fclose(in);
     }
     file.path = checked_strdup(name);

@@ -16,6 +16,8 @@ typedef struct corpus_list {
     size_t count;
 } corpus_list;
 
+// `given` unless that is NULL, else the puzzle that the file's extension names.
+const sb_domain *corpus_domain(const char *path, const sb_domain *given);
 // The instances alone. "-" is standard input. A NULL `domain` means the file's extension.
 corpus_file corpus_load(const char *path, const sb_domain *domain);
 // Fills `lengths` from NAME.ans, if that lies beside the corpus.

@@ -1,0 +1,107 @@
+// searchbench solve: the command line. solve_corpus.c does the work.
+#include "cli/commands.h"
+#include "cli/solve_corpus.h"
+#include "common/arguments.h"
+#include "common/messages.h"
+
+enum {
+    OPTION_DOMAIN = 256,
+    OPTION_SOLVER,
+    OPTION_SHOW,
+    OPTION_JOBS,
+    OPTION_THREADS,
+    OPTION_TIME_LIMIT,
+    OPTION_MEMORY_LIMIT,
+    OPTION_NODE_LIMIT,
+    OPTION_PLUGIN,
+};
+
+static const struct argp_option options[] = {
+    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle (default: the file's extension)", 0},
+    {"solver", OPTION_SOLVER, "NAME", 0, "See 'searchbench list' (default: auto, the fastest)", 0},
+    {"show", OPTION_SHOW, NULL, 0, "Draw each solution move by move", 0},
+    {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load solvers or heuristics; may be repeated", 0},
+    {"jobs", OPTION_JOBS, "N", 0, "Instances solved at once (default: the cores available)", 0},
+    {"threads", OPTION_THREADS, "N", 0,
+     "Threads of a parallel solver, which takes instances one at a time (default: all)", 0},
+    {NULL, 0, NULL, 0, "Limits on each instance:", 1},
+    {"time-limit", OPTION_TIME_LIMIT, "SECONDS", 0, "Wall-clock time (default: none)", 1},
+    {"memory-limit", OPTION_MEMORY_LIMIT, "SIZE", 0,
+     "Such as 512M (default: what the machine or container allows)", 1},
+    {"node-limit", OPTION_NODE_LIMIT, "N", 0, "States expanded (default: none)", 1},
+    {0},
+};
+
+typedef struct request {
+    const char *path;
+    const sb_domain *domain;
+    const char *solver;
+    solve_options options;
+} request;
+
+static error_t parse_option(int key, char *text, struct argp_state *state) {
+    request *wanted = state->input;
+    sb_limits *limits = &wanted->options.limits;
+    switch (key) {
+    case OPTION_DOMAIN:
+        wanted->domain = domain_argument(state, text);
+        return 0;
+    case OPTION_SOLVER:
+        wanted->solver = text;
+        return 0;
+    case OPTION_SHOW:
+        wanted->options.show = true;
+        return 0;
+    case OPTION_PLUGIN:
+        load_plugin(text);
+        return 0;
+    case OPTION_JOBS:
+        wanted->options.jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);
+        return 0;
+    case OPTION_THREADS:
+        limits->threads = (int)count_argument(state, "--threads", text, 1, MAX_THREADS);
+        return 0;
+    case OPTION_TIME_LIMIT:
+        limits->seconds = seconds_argument(state, "--time-limit", text);
+        return 0;
+    case OPTION_MEMORY_LIMIT:
+        limits->bytes = size_argument(state, "--memory-limit", text);
+        return 0;
+    case OPTION_NODE_LIMIT:
+        limits->nodes = count_argument(state, "--node-limit", text, 1, INT64_MAX);
+        return 0;
+    case ARGP_KEY_ARG:
+        if (state->arg_num > 0) {
+            argp_error(state, "one file at a time; 'searchbench run' takes several");
+        }
+        wanted->path = text;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp parser = {
+    .options = options,
+    .parser = parse_option,
+    .args_doc = "[FILE]",
+    .doc = "Answer each instance of FILE, or of standard input, in order and in the puzzle's own "
+           "output format. Every solution is replayed first. An instance that meets a limit gets "
+           "the line 'timeout' or 'memout' in place of its answer.\v"
+           "Examples:\n"
+           "  searchbench solve deals.gap\n"
+           "  echo 1 2 5 3 4 0 6 7 8 | searchbench solve --domain tiles --show",
+};
+
+int solve_command(int argc, char **argv) {
+    request wanted = {.path = "-", .solver = "auto"};
+    argp_parse(&parser, argc, argv, 0, NULL, &wanted);
+
+    // The name is checked before a user at a terminal types an instance for nothing.
+    const sb_domain *domain = corpus_domain(wanted.path, wanted.domain);
+    sb_solver solver = find_solver(wanted.solver, domain);
+    corpus_file file = corpus_load(wanted.path, domain);
+    bool sound = solve_corpus(&file, &solver, &wanted.options);
+    corpus_file_free(&file);
+    return sound ? EXIT_DONE : EXIT_FAILED;
+}
