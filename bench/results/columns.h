@@ -4,6 +4,8 @@
 
 #include <searchbench/solver.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef enum column_kind {
     COLUMN_TEXT,    // const char *; NULL or "" is written empty, and empty is read as "".
     COLUMN_COUNT,   // int64_t; a negative is written empty, and empty is read as SB_UNKNOWN.

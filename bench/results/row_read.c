@@ -10,7 +10,6 @@
 #define MAX_CELLS 16384 // A spreadsheet's widest row.
 #define MAX_COLUMNS 64
 #define ABSENT SIZE_MAX
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct reading {
     const row_layout *layout;

@@ -1,0 +1,64 @@
+#include "results/folder.h"
+
+#include "common/memory.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool folder_has(const char *folder, const char *name) {
+    char *path = checked_format("%s/%s", folder, name);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+void folder_read_rows(const char *folder, const char *name, const row_layout *layout,
+                      row_reader *reader) {
+    char *path = checked_format("%s/%s", folder, name);
+    FILE *in = fopen(path, "r");
+    if (in == NULL) {
+        die_at(EXIT_USAGE, path, 0, "%s; name a result folder, as made by 'run --out'",
+               strerror(errno));
+    }
+    sb_error error = {0};
+    if (!rows_read(layout, in, reader, &error)) {
+        die_at(EXIT_USAGE, path, error.line, "%s", error.cause);
+    }
+    if (reader->torn_line != 0) {
+        message_at(path, reader->torn_line, "the last row was cut short and is left out");
+    }
+    fclose(in);
+    free(path);
+}
+
+void folder_create(const char *path) {
+    char *partial = checked_format("%s/", path);
+    for (char *slash = strchr(partial + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST) {
+            die_at(EXIT_FAILED, partial, 0, "cannot make the folder: %s", strerror(errno));
+        }
+        *slash = '/';
+    }
+    free(partial);
+}
+
+output_file output_open(const char *folder, const char *name, const char *extension) {
+    output_file file = {.path = checked_format("%s/%s%s", folder, name, extension)};
+    file.stream = fopen(file.path, "we");
+    if (file.stream == NULL) {
+        die_at(EXIT_FAILED, file.path, 0, "cannot write: %s", strerror(errno));
+    }
+    return file;
+}
+
+void output_close(output_file *file) {
+    bool failed_earlier = ferror(file->stream);
+    if (fclose(file->stream) != 0 || failed_earlier) {
+        die_at(EXIT_FAILED, file->path, 0, "cannot write: %s", strerror(errno));
+    }
+    free(file->path);
+}

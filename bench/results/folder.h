@@ -1,0 +1,25 @@
+// The files of a result folder. Bad input ends the program with EXIT_USAGE and file, line and
+// cause; a failed write ends it with EXIT_FAILED.
+#ifndef BENCH_RESULTS_FOLDER_H
+#define BENCH_RESULTS_FOLDER_H
+
+#include "results/record.h"
+
+bool folder_has(const char *folder, const char *name);
+
+// A torn last row is left out, with a message.
+void folder_read_rows(const char *folder, const char *name, const row_layout *layout,
+                      row_reader *reader);
+
+// Makes the folder and those above it, unless they exist.
+void folder_create(const char *path);
+
+typedef struct output_file {
+    FILE *stream;
+    char *path;
+} output_file;
+
+output_file output_open(const char *folder, const char *name, const char *extension);
+void output_close(output_file *file);
+
+#endif

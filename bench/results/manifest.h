@@ -1,0 +1,25 @@
+// Reading manifest.json. Members that this release does not know are kept and ignored.
+#ifndef BENCH_RESULTS_MANIFEST_H
+#define BENCH_RESULTS_MANIFEST_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+// NULL if the folder has none. One that is damaged, or of a later format, ends the program with
+// EXIT_USAGE. Release it with json_decref().
+json_t *manifest_load(const char *folder);
+
+// Members by a dotted path such as "plan.limits.time_s". `json` may be NULL. What is absent or of
+// another type gives NULL, NAN and "".
+json_t *manifest_at(const json_t *json, const char *path);
+double manifest_number(const json_t *json, const char *path);
+const char *manifest_text(const json_t *json, const char *path);
+
+bool manifest_is_stress(const json_t *manifest);
+
+// The first difference at or below `path`, as "plan.seed is 1 in A_NAME and 2 in B_NAME", or NULL
+// if there is none. The caller frees it.
+char *manifest_difference(const json_t *a, const char *a_name, const json_t *b, const char *b_name,
+                          const char *path);
+
+#endif

@@ -1,0 +1,94 @@
+#include "results/numbering.h"
+
+#include "results/array.h"
+
+#include <string.h>
+
+#define MAX_PLANNED_RUNS 1e10
+
+static char *block_name(const run_id *id) {
+    return checked_format("%s\x1f%s\x1f%s", id->domain, id->corpus, id->solver);
+}
+
+static bool lists_domain(const json_t *solver, const char *domain) {
+    const json_t *domains = manifest_at(solver, "domains");
+    for (size_t i = 0; i < json_array_size(domains); i++) {
+        const char *listed = json_string_value(json_array_get(domains, i));
+        if (listed != NULL && strcmp(listed, domain) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_solver(run_numbering *numbering, const json_t *solver, const json_t *corpora) {
+    numbering->instance_count = 0;
+    for (size_t i = 0; i < json_array_size(corpora); i++) {
+        const json_t *corpus = json_array_get(corpora, i);
+        double instances = manifest_number(corpus, "instances");
+        if (!(instances >= 0 && instances <= MAX_PLANNED_RUNS)) {
+            return false;
+        }
+        run_id first = {manifest_text(corpus, "domain"), manifest_text(corpus, "name"), 1,
+                        manifest_text(solver, "name"), 1};
+        if (lists_domain(solver, first.domain)) {
+            *APPEND(numbering->blocks, numbering->block_count) = (run_block){
+                first, numbering->per_repeat, (uint64_t)instances, numbering->instance_count};
+            numbering->per_repeat += (uint64_t)instances;
+            char *name = block_name(&first);
+            names_add(&numbering->block_names, name);
+            free(name);
+        }
+        numbering->instance_count += (uint64_t)instances;
+    }
+    return numbering->block_names.count == numbering->block_count;
+}
+
+bool numbering_make(const json_t *manifest, run_numbering *numbering) {
+    *numbering = (run_numbering){0};
+    const json_t *solvers = manifest_at(manifest, "plan.solvers");
+    const json_t *corpora = manifest_at(manifest, "plan.corpora");
+    for (size_t i = 0; i < json_array_size(solvers); i++) {
+        if (!add_solver(numbering, json_array_get(solvers, i), corpora)) {
+            return false;
+        }
+    }
+    double repeats = manifest_number(manifest, "plan.repeats");
+    double total = repeats * (double)numbering->per_repeat;
+    if (!(repeats >= 1 && total >= 1 && total <= MAX_PLANNED_RUNS)) {
+        return false;
+    }
+    numbering->total = (uint64_t)repeats * numbering->per_repeat;
+    return true;
+}
+
+void numbering_free(run_numbering *numbering) {
+    free(numbering->blocks);
+    names_free(&numbering->block_names);
+}
+
+uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *instance) {
+    char *name = block_name(id);
+    uint32_t index = names_find(&numbering->block_names, name);
+    free(name);
+    uint64_t place = (uint64_t)id->instance - 1;
+    uint64_t round = (uint64_t)id->repeat - 1;
+    if (index == NO_NAME || place >= numbering->blocks[index].count ||
+        round >= numbering->total / numbering->per_repeat) {
+        return NOT_PLANNED;
+    }
+    *instance = numbering->blocks[index].first_instance + place;
+    return round * numbering->per_repeat + numbering->blocks[index].start + place;
+}
+
+run_id numbered_run(const run_numbering *numbering, uint64_t number) {
+    uint64_t within = number % numbering->per_repeat;
+    const run_block *block = numbering->blocks;
+    while (within >= block->start + block->count) {
+        block++;
+    }
+    run_id id = block->first;
+    id.instance += (int64_t)(within - block->start);
+    id.repeat += (int64_t)(number / numbering->per_repeat);
+    return id;
+}
