@@ -16,6 +16,8 @@ typedef struct command {
 static const command commands[] = {
     {"solve", solve_command, "Answer each instance of a file optimally"},
     {"generate", generate_command, "Write random instances, of a chosen difficulty if need be"},
+    {"report", report_command, "Write a page, plots and tables from a result folder"},
+    {"compare", compare_command, "Say what changed between two result folders"},
     {"merge", merge_command, "Join the shards of an experiment"},
     {"check-heuristic", check_heuristic_command, "Find where a heuristic overestimates"},
     {"list", list_command, "Name the puzzles, solvers and heuristics"},

@@ -16,4 +16,10 @@ static inline void *array_with_room(void *items, size_t count, size_t item_size)
 #define APPEND(items, count)                                                                       \
     ((items) = array_with_room(items, count, sizeof *(items)), &(items)[(count)++])
 
+// One step of a qsort() comparison whose items are `x` and `y`.
+#define ORDER_BY(member)                                                                           \
+    if (x->member != y->member) {                                                                  \
+        return x->member < y->member ? -1 : 1;                                                     \
+    }
+
 #endif

@@ -38,7 +38,7 @@ static void name_fault(merger *m, fault kind, const char *what, const run_id *id
 
 // Runs of one instance land in different shards, so only here can they all be compared.
 static void check_answer(merger *m, const run_record *record, uint64_t instance) {
-    if (record->status == STATUS_WRONG || record->status == STATUS_CRASHED) {
+    if (status_failed(record->status)) {
         name_fault(m, FAILED, status_names[record->status], &record->id);
     }
     int64_t answer = record->status == STATUS_UNSOLVABLE ? -1

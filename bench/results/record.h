@@ -29,6 +29,10 @@ static inline bool status_finished(run_status status) {
     return status == STATUS_SOLVED || status == STATUS_UNSOLVABLE;
 }
 
+static inline bool status_failed(run_status status) {
+    return status == STATUS_CRASHED || status == STATUS_WRONG;
+}
+
 // What tells one run of an experiment from every other.
 typedef struct run_id {
     const char *domain;

@@ -1,0 +1,15 @@
+// Which instances of two result folders are the same.
+#ifndef BENCH_REPORT_MATCHING_H
+#define BENCH_REPORT_MATCHING_H
+
+#include "report/study.h"
+#include "report/text.h"
+
+// For each corpus of `after`, its number in `before` or NO_NAME. Corpora match by digest where
+// both manifests give one, and otherwise by name. The caller frees the list.
+uint32_t *match_corpora(const study *before, const study *after, sentence_list *warnings);
+
+// Names the differences in machine and settings that could pass for a change in the code.
+void warn_about_conditions(const study *before, const study *after, sentence_list *warnings);
+
+#endif

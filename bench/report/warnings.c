@@ -1,0 +1,162 @@
+// Where the figures of a report could mislead.
+#include "report/findings.h"
+
+#include "results/numbering.h"
+
+#include <stdlib.h>
+
+#define TICKS_FOR_A_FAIR_TIME 20
+#define SHORTEST_FAIR_TIME 1e-6 // Reading the clock takes a good part of anything shorter.
+
+static void warn_about_plan(const study *s, sentence_list *warnings) {
+    run_numbering plan;
+    if (numbering_make(s->manifest, &plan) && s->row_count < plan.total) {
+        double shards = manifest_number(s->manifest, "shard.count");
+        sentence_add(warnings,
+                     "%s holds %s of the %s runs that were planned, so solvers may have met "
+                     "different instances; %s.",
+                     s->folder, quantity((double)s->row_count, UNIT_COUNT).text,
+                     quantity((double)plan.total, UNIT_COUNT).text,
+                     shards > 1 ? "'merge' joins the shards" : "'run --resume' runs the rest");
+    }
+    numbering_free(&plan);
+}
+
+void warn_about_folder(const study *s, sentence_list *warnings) {
+    if (s->manifest == NULL) {
+        sentence_add(warnings, "%s has no %s, so its build, machine and limits are unknown.",
+                     s->folder, MANIFEST_FILE);
+    } else if (!manifest_is_stress(s->manifest)) {
+        warn_about_plan(s, warnings);
+    }
+    bool repeated = false;
+    for (size_t i = 0; i < s->run_count && !repeated; i++) {
+        repeated = s->runs[i].repeat > 1;
+    }
+    if (!repeated) {
+        sentence_add(warnings,
+                     "%s timed each run once, so noise cannot be told from a small "
+                     "difference; 'run --repeats 3' measures it.",
+                     s->folder);
+    }
+}
+
+// Each of these says whether a warning applies to one solver.
+typedef bool (*solver_check)(const chapter *c, size_t solver);
+
+static double shortest_fair_time(const study *s) {
+    return fmax(TICKS_FOR_A_FAIR_TIME * s->clock_tick, SHORTEST_FAIR_TIME);
+}
+
+static bool often_too_short(const chapter *c, size_t solver) {
+    size_t timed = 0;
+    size_t too_short = 0;
+    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
+        double seconds = finished_value(c->puzzle, i, solver, c->time);
+        timed += seconds > 0;
+        too_short += seconds < shortest_fair_time(c->study);
+    }
+    return too_short * 4 > timed;
+}
+
+static bool has_no_times(const chapter *c, size_t solver) {
+    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
+        const outcome *o = outcome_at(c->puzzle, i, solver);
+        if (outcome_finished(o) && isnan(o->value[c->time])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_only_rss(const chapter *c, size_t solver) {
+    return c->puzzle->solvers[solver].memory_is_rss;
+}
+
+static bool overestimates(const chapter *c, size_t solver) {
+    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
+        const study_run *run = outcome_at(c->puzzle, i, solver)->runs;
+        double length = c->puzzle->instances[i].length;
+        if (run != NULL && length >= 0 && run->initial_h > length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool finishes_only_some_repeats(const chapter *c, size_t solver) {
+    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
+        const outcome *o = outcome_at(c->puzzle, i, solver);
+        for (size_t r = 0; r < o->run_count && !outcome_finished(o); r++) {
+            if (status_finished(o->runs[r].status)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void warn_about_solvers(const chapter *c, solver_check applies, const char *warning,
+                               sentence_list *warnings) {
+    char *names = NULL;
+    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
+        if (applies(c, c->standings[rank].solver)) {
+            text_append(&names, "%s%s", names != NULL ? ", " : "", ranked_solver(c, rank)->name);
+        }
+    }
+    if (names != NULL) {
+        sentence_add(warnings, "%s: %s: %s.", c->puzzle->name, warning, names);
+    }
+    free(names);
+}
+
+// Neighbours in the ranking are where noise could change the order.
+static void warn_about_noise(const chapter *c, sentence_list *warnings) {
+    const puzzle *p = c->puzzle;
+    char *pairs = NULL;
+    double noise_above = solver_noise(p, c->standings[0].solver, c->time);
+    for (size_t rank = 1; rank < p->solver_count; rank++) {
+        size_t solver = c->standings[rank].solver;
+        ratio r =
+            solver_ratio(whole_puzzle(p), solver, c->standings[rank - 1].solver, c->time, NULL);
+        double difference = expm1(fabs(log(r.value)));
+        double own_noise = solver_noise(p, solver, c->time);
+        double noise = fmax(own_noise, noise_above);
+        if (difference < noise) {
+            text_append(&pairs, "%s%s and %s (%s apart, %s noise)", pairs != NULL ? "; " : "",
+                        ranked_solver(c, rank - 1)->name, ranked_solver(c, rank)->name,
+                        quantity(difference, UNIT_PERCENT).text,
+                        quantity(noise, UNIT_PERCENT).text);
+        }
+        noise_above = own_noise;
+    }
+    if (pairs != NULL) {
+        sentence_add(warnings, "%s: noise between repeats swamps the difference in time of %s.",
+                     p->name, pairs);
+    }
+    free(pairs);
+}
+
+void warn_about_chapter(const chapter *c, sentence_list *warnings) {
+    warn_about_noise(c, warnings);
+    char *too_short = NULL;
+    text_append(
+        &too_short,
+        "the clock's resolution swamps times under %s, which are over a quarter of those of",
+        tick_quantity(shortest_fair_time(c->study), UNIT_SECONDS).text);
+    warn_about_solvers(c, often_too_short, too_short, warnings);
+    free(too_short);
+    warn_about_solvers(c, has_no_times,
+                       c->time == METRIC_CPU ? "cpu_s is absent or empty for finished runs of"
+                                             : "wall_s is absent or empty for finished runs of",
+                       warnings);
+    warn_about_solvers(c, has_only_rss,
+                       "memory is the peak RSS of a whole process, not counted bytes, for",
+                       warnings);
+    warn_about_solvers(c, overestimates,
+                       "the heuristic exceeds the optimal length, so it is not admissible, in",
+                       warnings);
+    warn_about_solvers(c, finishes_only_some_repeats,
+                       "an instance counts as unfinished because only some repeats finished, for",
+                       warnings);
+}
