@@ -10,7 +10,7 @@
 
 #define WIDTH 640
 #define PLOT_HEIGHT 330
-#define CHARACTER_WIDTH 8 // In pixels, as gnuplot reckons it when it lays out the key.
+#define CHARACTER_WIDTH 7 // In pixels.
 #define KEY_SAMPLE_WIDTH 56
 #define MAX_RUNG_TICKS 20
 #define MARKERS_ON_A_LINE 8
@@ -125,6 +125,7 @@ static void write_geometry(FILE *out, const figure *f) {
     size_t columns = width / entry_width;
     fprintf(out, "width = %zu\nplot_height = %d\nkey_rows = %zu\n", width,
             f->diagonal ? PLOT_HEIGHT + 80 : PLOT_HEIGHT, (f->series_count - 1) / columns + 1);
+    fprintf(out, "longest_label = %zu\n", longest);
     write_range(out, 'x', &f->x);
     write_range(out, 'y', &f->y);
     point corner = {f->x.edge, f->y.edge};

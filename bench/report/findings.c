@@ -116,14 +116,15 @@ table *winners_table_new(void) {
     table_add_column(t, "domain", "Puzzle", UNIT_TEXT);
     table_add_column(t, "corpus", "Corpus", UNIT_TEXT);
     table_add_column(t, "instances", "Instances", UNIT_COUNT);
-    table_add_column(t, "fastest", "Fastest", UNIT_TEXT);
+    table_add_column(t, "best", "Best", UNIT_TEXT);
     table_add_column(t, "finished", "Finished", UNIT_COUNT);
-    table_add_column(t, "next_fastest", "Next", UNIT_TEXT);
+    table_add_column(t, "next", "Next", UNIT_TEXT);
+    table_add_column(t, "next_finished", "Finished", UNIT_COUNT);
     table_add_column(t, "next_time_ratio", "Next's time", UNIT_RATIO);
-    table_add_column(t, "smallest", "Least memory", UNIT_TEXT);
-    text_append(&t->caption,
-                "Solvers rank by instances finished, and then by geometric mean; one with a wrong "
-                "answer cannot win. Brackets hold 95%% bootstrap intervals.");
+    table_add_column(t, "best_on_memory", "Best on memory", UNIT_TEXT);
+    text_append(&t->caption, "Solvers rank by instances finished, and then by the geometric mean "
+                             "of time or memory; one with a wrong "
+                             "answer cannot win. Brackets hold 95%% bootstrap intervals.");
     return t;
 }
 
@@ -143,6 +144,7 @@ static void add_corpus_winners(table *t, const chapter *c, slice corpus) {
     add_placed(t, time.best);
     table_add_value(t, (double)time.best_finished);
     add_placed(t, time.next);
+    table_add_value(t, time.next != NULL ? (double)time.next_finished : NAN);
     table_add_ratio(t, time.margin);
     add_placed(t, find_podium(corpus, METRIC_MEMORY).best);
 }

@@ -55,7 +55,8 @@ static short_text format_quantity(double value, unit u, bool trim) {
     while (s[1].size > 0 && value >= s[1].size * 0.9995) {
         s++;
     }
-    short_text result = three_digits(value / s->size, trim || (u == UNIT_BYTES && s->size == 1));
+    bool whole = s->size == 1 && (u == UNIT_BYTES || u == UNIT_ROUGH_COUNT);
+    short_text result = three_digits(value / s->size, trim || whole);
     size_t length = strlen(result.text);
     snprintf(result.text + length, sizeof result.text - length, "%s", s->suffix);
     return result;

@@ -17,8 +17,8 @@ typedef struct reading {
     sb_error *error;
     struct csv_parser parser;
     bool failed;
-    bool row_open;   // Part of a row has been fed, and not yet its end.
-    size_t row_line; // Where that row began.
+    bool row_open;    // Part of a row has been fed, and not yet its end.
+    bool zero_filled; // The file ends in NUL bytes, as a power cut can leave it.
 
     size_t header_width; // 0 until the header has been read.
     size_t cell_of_column[MAX_COLUMNS];
@@ -103,16 +103,16 @@ static void on_cell(void *text, size_t length, void *context) {
 
 static void on_row_end(int terminator, void *context) {
     reading *r = context;
-    if (!r->failed && r->filled_count > 0) {
-        bool is_header = r->header_width == 0;
-        bool parsed = is_header ? take_header(r) : parse_row(r);
-        if (terminator == EOF && (r->reader->require_line_end || (!parsed && !is_header))) {
-            return; // The row stays open, which marks it as torn.
-        }
-        r->failed =
-            !parsed || (!is_header && !r->reader->visit(r->row, r->reader->context, r->error));
+    bool cut_short = r->filled_count > 0 && r->cell_count < r->header_width;
+    if (terminator == EOF && cut_short) {
+        return; // The row stays open, which marks it as torn.
     }
-    r->row_open = terminator == EOF && r->reader->require_line_end;
+    if (!r->failed && r->filled_count > 0) {
+        r->failed = r->header_width == 0
+                        ? !take_header(r)
+                        : !parse_row(r) || !r->reader->visit(r->row, r->reader->context, r->error);
+    }
+    r->row_open = false;
     r->text_length = r->cell_count = r->filled_count = 0;
 }
 
@@ -140,17 +140,20 @@ static void inspect_header_line(reading *r, const char *line, size_t length) {
 }
 
 static bool feed_line(reading *r, const char *line, size_t length) {
-    if (r->header_width == 0 && !r->row_open) {
-        if (strncmp(line, BYTE_ORDER_MARK, 3) == 0) {
-            line += 3;
-            length -= 3;
-        }
-        if (memchr(line, '\0', length) != NULL) {
-            return refuse(r->error, "this is UTF-16 or a workbook; save the file as CSV UTF-8");
-        }
+    bool before_header = r->header_width == 0 && !r->row_open;
+    r->row_open = true;
+    if (memchr(line, '\0', length) != NULL) {
+        r->zero_filled = r->header_width > 0 && line[length - 1] == '\0';
+        return r->zero_filled ||
+               refuse(r->error,
+                      "a NUL byte, as in UTF-16 or a workbook; save the file as CSV UTF-8");
+    }
+    if (before_header) {
+        size_t mark = strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+        line += mark;
+        length -= mark;
         inspect_header_line(r, line, length);
     }
-    r->row_open = true;
     if (csv_parse(&r->parser, line, length, on_cell, on_row_end, r) != length && !r->failed) {
         return refuse(r->error, "%s",
                       csv_error(&r->parser) == CSV_EPARSE ? "a quote is misplaced or never closed"
@@ -159,39 +162,44 @@ static bool feed_line(reading *r, const char *line, size_t length) {
     return !r->failed;
 }
 
+// The file ends within a row. `one_line` says that no line end has come since the row began. If one
+// has, a stray quote has swallowed other rows, which must not pass for a torn one.
+static bool end_open_row(reading *r, bool one_line) {
+    if (r->zero_filled || (one_line && r->reader->require_line_end)) {
+        return true;
+    }
+    if (csv_fini(&r->parser, on_cell, on_row_end, r) != 0) {
+        return one_line || refuse(r->error, "a quote is never closed");
+    }
+    r->row_open = r->cell_count > 0;
+    return !r->failed;
+}
+
 static bool feed_lines(reading *r, FILE *in) {
     char *line = NULL;
     size_t capacity = 0;
     size_t offset = 0;
     bool ok = true;
+    bool one_line = false;
     ssize_t length = 0;
     for (size_t number = 1; ok && (length = getline(&line, &capacity, in)) > 0; number++) {
+        one_line = !r->row_open && line[length - 1] != '\n';
         if (!r->row_open) {
-            r->error->line = r->row_line = number;
+            r->error->line = number;
             r->reader->whole_bytes = offset;
         }
         ok = feed_line(r, line, (size_t)length);
         offset += (size_t)length;
-        // A cut leaves one line, or few; a stray quote must not swallow the rest of the file.
-        if (ok && r->row_open && number > r->row_line && line[length - 1] == '\n' &&
-            ungetc(getc(in), in) == EOF) {
-            ok = refuse(r->error, "a quote is never closed");
-        }
     }
     free(line);
-    if (ok && ferror(in)) {
-        return refuse(r->error, "%s", strerror(errno));
-    }
-    if (ok && r->row_open) {
-        r->row_open = r->parser.entry_pos > 0 || r->cell_count > 0 || r->reader->require_line_end;
-        csv_fini(&r->parser, on_cell, on_row_end, r);
-    }
+    ok = ok && (!ferror(in) || refuse(r->error, "%s", strerror(errno)));
+    ok = ok && (!r->row_open || end_open_row(r, one_line));
     if (r->row_open) {
-        r->reader->torn_line = r->row_line;
+        r->reader->torn_line = r->error->line;
     } else {
         r->reader->whole_bytes = offset;
     }
-    return ok && !r->failed;
+    return ok;
 }
 
 bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error *error) {
@@ -207,8 +215,9 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
         r->error = error;
         r->row = row;
         csv_init(&r->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+        csv_set_blk_size(&r->parser, 1 << 16);
         ok = feed_lines(r, in);
-        if (r->header_width == 0 || reader->torn_line == 1) {
+        if (r->header_width == 0) {
             reader->whole_bytes = 0;
         }
         csv_free(&r->parser);

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# What `compare` counts as a regression.
+# shellcheck disable=SC2154 # bats' `run` sets stderr.
+load helpers
+load made_up
+
+# Up to 20% of noise, which differs between the two folders.
+OLD_NOISE='cpu = wall *= 1 + row * 7 % 11 / 50;'
+NEW_NOISE='cpu = wall *= 1 + row * 5 % 13 / 60;'
+
+setup() {
+    enter_scratch
+    made_up old "$OLD_NOISE"
+}
+
+# gives STATUS PART AWK [OPTION...]: compares with a new folder that AWK has changed.
+gives() {
+    made_up new "$NEW_NOISE $3"
+    run "-$1" searchbench compare "${@:4}" old new
+    contains "$output" "$2"
+}
+
+@test "noise is no regression, even when one repeat is far slower" {
+    gives 0 "No regression" ''
+    gives 0 "No regression" 'if (repeat == 2) cpu = wall *= 3'
+}
+
+@test "a 25% slowdown is caught, in the solver that has it" {
+    gives 1 "REGRESSION: gap: quick is slower: 1.2" 'if (!slow) cpu = wall *= 1.25'
+    contains "$output" "1 regression, at thresholds of 10% for time and 10% for memory."
+    gives 1 "the CPU time" 'cpu *= 1.25'
+    gives 0 "No regression" 'cpu = wall *= 1.25' --threshold 40%
+    gives 1 "2 regressions" 'wall *= 1.25'
+    gives 0 "No regression" 'wall *= 1.25' --cpu-time
+    gives 0 "Improved: gap: slow is faster" 'cpu = wall /= 1.25'
+}
+
+@test "one instance is judged by its repeats, and one run is not judged" {
+    made_up old 'skip = instance > 1'
+    made_up new 'skip = instance > 1; wall *= 1.24 + repeat / 100'
+    run -1 searchbench compare old new
+    gives 0 "too uncertain to judge" 'skip = row > 0; wall *= 2'
+}
+
+@test "memory has its own threshold" {
+    gives 1 "slow is larger: 1.20× [1.20, 1.20] the peak memory" 'if (slow) bytes *= 1.2'
+    gives 0 "No regression" 'bytes *= 1.2' --memory-threshold 25
+}
+
+@test "a changed answer, a wrong one or a crash is a regression" {
+    gives 1 "quick gives a changed answer to 1 instance (a.gap, instance 3: solved)" \
+        'if (row == 82) moves++'
+    gives 1 "slow gives a changed answer" 'if (instance == 3) status = "unsolvable"'
+    gives 1 "added is now wrong or crashes on 1 instance" \
+        'if (slow) solver = "added"; if (row == 20) status = "crashed"'
+    contains "$output" "slow has no runs in new"
+    run -0 searchbench compare new new
+    contains "$output" "added is still wrong or crashes"
+}
+
+@test "a lost instance is a regression unless it was at the limit" {
+    gives 1 "quick no longer finishes 1 instance (a.gap, instance 2: timeout)" \
+        'if (!slow && instance == 2) status = "timeout"'
+    run -0 searchbench compare new old
+    contains "$output" "Improved: gap: quick now finishes 1 instance"
+    gives 0 "slow was at the limit already" 'if (slow && instance == 20) status = "timeout"'
+    gives 0 "slow was at the limit already" 'if (slow && instance == 20) status = "memout"'
+    gives 1 "slow no longer finishes" 'if (slow && instance == 10) status = "memout"'
+}
+
+@test "corpora match by digest, and other conditions are named" {
+    made_up new 'corpus = "renamed.gap"'
+    edit_manifest new '.plan.corpora[0].name = "renamed.gap" | .execution.jobs = 2'
+    run -0 --separate-stderr searchbench compare old new
+    equals "$stderr" "searchbench: warning: execution.jobs is 1 in old and 2 in new."
+    made_up new
+    edit_manifest new '.plan.corpora[0].digest = "bbbb"'
+    refuses "a.gap holds other instances" compare old new
+    contains "$stderr" "no solver and instance in common"
+}
+
+@test "bad usage" {
+    refuses "name two result folders" compare old
+    refuses "nowhere/runs.csv" compare old nowhere
+    refuses "--threshold takes" compare --threshold much old old
+}

@@ -1,0 +1,83 @@
+#!/usr/bin/env bats
+# Users' names stay text in everything that `report` writes.
+# shellcheck disable=SC2016 # The names hold what a shell would expand.
+load helpers
+
+setup_file() {
+    export FOLDER=$BATS_FILE_TMPDIR/r
+    mkdir "$FOLDER"
+    local place=0 name
+    {
+        echo domain,corpus,instance,solver,repeat,status,length,size,stored,wall_s,peak_bytes
+        while IFS= read -r name; do
+            place=$((place + 1))
+            for instance in 1 2; do
+                printf '../<i>_%%,"%s",%d,"%s",1,solved,5,%d,10,%d,100\n' 'c"",`x`%s' "$instance" \
+                    "${name//\"/\"\"}" "$instance" $((place * instance))
+            done
+        done <<'END'
+=1+1
+a,b "c"
+`touch ran`';system('touch ran') #@name\
+<script>document.title='ran'</script>]]>
+[a_b]^{c} & 100% $x~|*--
+größe-λ-ą-日本
+END
+    } >"$FOLDER/runs.csv"
+    searchbench report "$FOLDER" >"$FOLDER/output" 2>&1
+}
+
+@test "files stay in the folder, and gnuplot runs nothing" {
+    equals "$(ls "$BATS_FILE_TMPDIR")" r
+    equals "$(find "$FOLDER" -name ran)" ""
+    run -1 grep -F '.gp"' "$FOLDER/output"
+}
+
+@test "in plots" {
+    local plot
+    plot=$(<"$FOLDER/plots/i-_1-cactus-time.svg")
+    contains "$plot" "\`touch ran\`';system('touch ran') #@name\\<"
+    contains "$plot" "&lt;script>document.title='ran'&lt;/script>]]"
+    contains "$plot" '[a_b]^{c} &amp; 100% $x~|*--<'
+    contains "$plot" "größe-λ-ą-日本"
+    [[ $plot != *']]>'* ]]
+}
+
+@test "in CSV and Markdown" {
+    equals "$(cut -c 1-8 "$FOLDER/tables/i-_1-summary.csv" | sed -n 2,3p)" $'"\'=1+1",\n"a,b ""c'
+    contains "$(<"$FOLDER/tables/i-_1-summary.md")" '| \[a\_b\]^{c} &amp; 100% \$x\~\|\*-- |'
+}
+
+@test "in the page" {
+    equals "$(grep -c '<script>' "$FOLDER/report.html")" 1
+    contains "$(<"$FOLDER/report.html")" "&lt;script&gt;document.title='ran'&lt;/script&gt;"
+}
+
+@test "in a browser, where every plot loads and a click sorts a table" {
+    command -v chromium >/dev/null || skip "chromium is not installed"
+    cat "$FOLDER/report.html" - >page.html <<'END'
+<script>addEventListener("load", () => {
+  const table = document.getElementById("i-_1-summary");
+  const title = table.tHead.rows[0].cells[2];
+  title.click();
+  title.click();
+  const broken = [...document.images].filter((image) => !image.naturalWidth).length;
+  document.title += ` broken=${broken} slowest=${table.rows[1].cells[0].textContent}`;
+});</script>
+END
+    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
+        --disable-background-networking --disable-component-update --user-data-dir="$PWD/profile")
+    ((EUID != 0)) || flags+=(--no-sandbox)
+    chromium "${flags[@]}" --dump-dom "file://$PWD/page.html" >dom.html 2>/dev/null
+    grep -F "<title>searchbench report broken=0 slowest=größe-λ-ą-日本</title>" dom.html
+}
+
+@test "in LaTeX" {
+    contains "$(<"$FOLDER/tables/i-_1-summary.tex")" \
+        '{[}a\_b]\textasciicircum{}\{c\} \& 100\% \$x\textasciitilde{}\textbar{}{*}-{}-'
+    command -v pdflatex >/dev/null || skip "pdflatex is not installed"
+    cp "$FOLDER"/tables/*.tex .
+    pdflatex -halt-on-error -interaction nonstopmode all.tex
+    printf '%s\n' '\documentclass{article}\begin{document}\input{i-_1-summary}\end{document}' >bare.tex
+    pdflatex -halt-on-error -interaction nonstopmode bare.tex
+}
