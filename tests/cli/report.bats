@@ -56,7 +56,7 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over the 15 instances that bo
         contains "$(<r/report.html)" "$2"
     }
     warns 'if (slow) wall /= 3.9; wall *= 1 + repeat / 5' "noise between repeats swamps"
-    warns 'wall = int(wall * 200) / 200' "resolution swamps times under 100 ms"
+    warns 'cpu = wall = int(wall * 200) / 200' "resolution swamps times under 100 ms"
     warns 'wall /= 1e5' "resolution swamps times under 1 µs"
     warns 'skip = repeat > 1' "holds 40 of the 120 runs"
     warns 'skip = repeat > 1' "timed each run once"
