@@ -52,7 +52,7 @@ table *chapter_add_table(chapter *c, const char *name, const char *title) {
     char *full_title = checked_format("%s: %s", c->puzzle->name, title);
     table *t = table_new(c->slug, name, full_title);
     free(full_title);
-    *APPEND(c->tables, c->table_count) = t;
+    *APPEND(c->tables, c->table_count) = t; // NOLINT(bugprone-sizeof-expression)
     return t;
 }
 
@@ -71,7 +71,7 @@ figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis 
                   .kind = kind,
                   .x = x,
                   .y = y};
-    *APPEND(c->figures, c->figure_count) = f;
+    *APPEND(c->figures, c->figure_count) = f; // NOLINT(bugprone-sizeof-expression)
     return f;
 }
 

@@ -122,6 +122,7 @@ table *winners_table_new(void) {
     table_add_column(t, "next_finished", "Finished", UNIT_COUNT);
     table_add_column(t, "next_time_ratio", "Next's time", UNIT_RATIO);
     table_add_column(t, "best_on_memory", "Best on memory", UNIT_TEXT);
+    table_add_column(t, "next_memory_ratio", "Next's memory", UNIT_RATIO);
     text_append(&t->caption, "Solvers rank by instances finished, and then by the geometric mean "
                              "of time or memory; one with a wrong "
                              "answer cannot win. Brackets hold 95%% bootstrap intervals.");
@@ -146,7 +147,9 @@ static void add_corpus_winners(table *t, const chapter *c, slice corpus) {
     add_placed(t, time.next);
     table_add_value(t, time.next != NULL ? (double)time.next_finished : NAN);
     table_add_ratio(t, time.margin);
-    add_placed(t, find_podium(corpus, METRIC_MEMORY).best);
+    podium memory = find_podium(corpus, METRIC_MEMORY);
+    add_placed(t, memory.best);
+    table_add_ratio(t, memory.margin);
 }
 
 void find_winners(chapter *c, table *winners) {

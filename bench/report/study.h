@@ -78,6 +78,7 @@ typedef struct study {
     const char *folder;
     json_t *manifest; // NULL if the folder has none.
     name_table domains, corpora, solvers;
+    size_t planned_domains, planned_corpora, planned_solvers; // The first so many of each.
     study_run *runs;
     size_t run_count;
     size_t row_count; // In the file, chosen or not.

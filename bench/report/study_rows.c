@@ -119,19 +119,20 @@ static void settle_clock(study *s) {
 }
 
 void study_read_rows(study *s, const name_table *chosen) {
-    size_t planned_domains = add_planned(&s->domains, s->manifest, "plan.corpora", "domain");
-    size_t planned_corpora = add_planned(&s->corpora, s->manifest, "plan.corpora", "name");
-    size_t planned_solvers = add_planned(&s->solvers, s->manifest, "plan.solvers", "name");
+    s->planned_domains = add_planned(&s->domains, s->manifest, "plan.corpora", "domain");
+    s->planned_corpora = add_planned(&s->corpora, s->manifest, "plan.corpora", "name");
+    s->planned_solvers = add_planned(&s->solvers, s->manifest, "plan.solvers", "name");
     row_reader reader = {.visit = take_row, .context = &(row_intake){s, chosen}};
     folder_read_rows(s->folder, RUNS_FILE, &record_layout, &reader);
-    if (s->row_count == 0) {
-        die(EXIT_USAGE, "%s/%s: the file holds no runs", s->folder, RUNS_FILE);
+    if (s->runs == NULL) {
+        die(EXIT_USAGE, "%s/%s: the file holds no runs%s", s->folder, RUNS_FILE,
+            s->row_count > 0 ? " of the chosen solvers" : "");
     }
 
-    uint32_t *domains = names_sort(&s->domains, planned_domains);
-    uint32_t *corpora = names_sort(&s->corpora, planned_corpora);
-    uint32_t *solvers = names_sort(&s->solvers, planned_solvers);
-    for (study_run *run = s->runs; run != NULL && run < s->runs + s->run_count; run++) {
+    uint32_t *domains = names_sort(&s->domains, s->planned_domains);
+    uint32_t *corpora = names_sort(&s->corpora, s->planned_corpora);
+    uint32_t *solvers = names_sort(&s->solvers, s->planned_solvers);
+    for (study_run *run = s->runs; run < s->runs + s->run_count; run++) {
         run->domain = domains[run->domain];
         run->corpus = corpora[run->corpus];
         run->solver = solvers[run->solver];
@@ -139,9 +140,7 @@ void study_read_rows(study *s, const name_table *chosen) {
     free(domains);
     free(corpora);
     free(solvers);
-    if (s->runs != NULL) {
-        qsort(s->runs, s->run_count, sizeof *s->runs, by_identity);
-    }
+    qsort(s->runs, s->run_count, sizeof *s->runs, by_identity);
     refuse_doubled_runs(s);
     settle_clock(s);
 }

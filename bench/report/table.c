@@ -162,9 +162,9 @@ void table_write_csv(FILE *out, const table *t) {
         }
         fputc(col + 1 < t->column_count ? ',' : '\n', out);
     }
-    for (size_t i = 0; i < t->cell_count; i++) {
-        size_t col = i % t->column_count;
+    for (size_t i = 0, col = 0; i < t->cell_count; i++) {
         write_csv_cell(out, &t->cells[i], t->columns[col].unit);
-        fputc(col + 1 < t->column_count ? ',' : '\n', out);
+        col = col + 1 < t->column_count ? col + 1 : 0;
+        fputc(col > 0 ? ',' : '\n', out);
     }
 }

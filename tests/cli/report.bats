@@ -33,7 +33,8 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over the 15 instances that bo
     searchbench report --no-plots --solver slow r
     equals "$(column_of solver r/tables/gap-summary.csv)" slow
     refuses "named 'fast'" report --baseline fast r
-    refuses "named 'fast'" report --solver fast r
+    refuses "named 'fast'" report --solver slow --solver fast r
+    refuses "no runs of the chosen solvers" report --solver fast r
     refuses "--scatter takes" report --scatter colour r
 }
 
@@ -61,6 +62,7 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over the 15 instances that bo
     warns 'skip = repeat > 1' "holds 40 of the 120 runs"
     warns 'skip = repeat > 1' "timed each run once"
     warns 'if (!slow) h = 40' "not admissible, in: quick"
+    warns 'if (row == 0) solver = "Quick"' "solver 'Quick' that manifest.json does not list"
     warns 'if (slow) { rss = bytes; bytes = "" }' "not counted bytes, for: slow"
     warns 'if (row == 0) status = "timeout"' "only some repeats finished, for: quick"
 }

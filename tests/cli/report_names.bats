@@ -21,7 +21,7 @@ a,b "c"
 `touch ran`';system('touch ran') #@name\
 <script>document.title='ran'</script>]]>
 [a_b]^{c} & 100% $x~|*--
-größe-λ-ą-日本
+größe-λ-ą-日本𓀀
 END
     } >"$FOLDER/runs.csv"
     searchbench report "$FOLDER" >"$FOLDER/output" 2>&1
@@ -39,7 +39,7 @@ END
     contains "$plot" "\`touch ran\`';system('touch ran') #@name\\<"
     contains "$plot" "&lt;script>document.title='ran'&lt;/script>]]"
     contains "$plot" '[a_b]^{c} &amp; 100% $x~|*--<'
-    contains "$plot" "größe-λ-ą-日本"
+    contains "$plot" "größe-λ-ą-日本𓀀"
     [[ $plot != *']]>'* ]]
 }
 
@@ -69,7 +69,7 @@ END
         --disable-background-networking --disable-component-update --user-data-dir="$PWD/profile")
     ((EUID != 0)) || flags+=(--no-sandbox)
     chromium "${flags[@]}" --dump-dom "file://$PWD/page.html" >dom.html 2>/dev/null
-    grep -F "<title>searchbench report broken=0 slowest=größe-λ-ą-日本</title>" dom.html
+    grep -F "<title>searchbench report broken=0 slowest=größe-λ-ą-日本𓀀</title>" dom.html
 }
 
 @test "in LaTeX" {
