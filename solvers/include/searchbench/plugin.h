@@ -15,7 +15,6 @@ extern "C" {
 #endif
 
 #define SB_PLUGIN_ABI 1
-#define SB_MAX_SUCCESSORS 16
 #define SB_MAX_KEY_WORDS 65
 #define SB_DEAD_END 30000 // A heuristic's value for a state that cannot reach the goal.
 

@@ -14,6 +14,7 @@ extern "C" {
 #endif
 
 #define SB_MAX_CELLS 4096
+#define SB_MAX_SUCCESSORS 16
 #define SB_MAX_FILE_BYTES ((size_t)1 << 30)
 #define SB_UNSOLVABLE_LENGTH (-1)
 
@@ -56,7 +57,9 @@ typedef struct sb_random {
 
 typedef struct sb_shape {
     int size;
-    int pieces; // Sliders on the board; negative leaves the number to the generator.
+    // Link Slider: sliders on the board. Tiles: moves of a random walk from the goal.
+    // Negative leaves the choice to the generator.
+    int pieces;
 } sb_shape;
 
 struct sb_domain {
@@ -81,6 +84,8 @@ struct sb_domain {
     void (*set_up)(const sb_instance *instance, uint8_t *board); // NULL when there is no set-up.
     bool (*play)(const sb_instance *instance, uint8_t *board, sb_move move);
     bool (*is_goal)(const sb_instance *instance, const uint8_t *board);
+    // Writes at most SB_MAX_SUCCESSORS moves, among them every legal one, and returns how many.
+    size_t (*candidate_moves)(const sb_instance *instance, const uint8_t *board, sb_move *moves);
 
     // Generator. max_pieces is NULL for a puzzle whose size alone fixes its pieces.
     int (*max_pieces)(int size);
@@ -88,6 +93,8 @@ struct sb_domain {
     void (*mutate)(sb_random *random, sb_instance *instance); // One step of hill climbing.
     const sb_shape *ladder; // Shapes whose searches tend to grow from each to the next.
     size_t ladder_length;
+
+    const struct sb_guidance *guidance; // Private: heuristics, pruning rules and their tables.
 };
 
 // The puzzles in order; NULL past the last.

@@ -53,7 +53,7 @@ typedef struct sb_result {
     int64_t expanded;
     int64_t generated;
     int64_t stored;
-    double table_s; // What the shared tables took to build or load; outside the figures below.
+    double table_s;      // What the shared tables took to build or load; outside the figures below.
     int64_t table_bytes; // 0 when the run used none.
     double wall_s;
     double cpu_s;
@@ -66,8 +66,8 @@ typedef struct sb_result {
 bool sb_solver_find(const char *name, const sb_domain *domain, sb_solver *solver, sb_error *error);
 
 // Builds the shared tables that a run would use, so that no other run waits beside the build.
-// Optional: sb_solve() builds what is missing before it starts its clocks.
-void sb_solver_prepare(const sb_solver *solver, const sb_instance *instance, int threads);
+// Returns their bytes. Optional: sb_solve() builds what it needs with its clocks stopped.
+int64_t sb_solver_prepare(const sb_solver *solver, const sb_instance *instance, int threads);
 
 void sb_solve(const sb_solver *solver, const sb_instance *instance, const sb_limits *limits,
               sb_result *result);
