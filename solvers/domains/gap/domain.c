@@ -1,0 +1,89 @@
+// Gap as the library sees it: its generator, its options and its entry in the table of puzzles.
+#include "domains/gap/gap.h"
+
+#include "domains/guidance.h"
+#include "support/compiler.h"
+#include "support/random.h"
+#include "support/text.h"
+
+static size_t cell_count(int ranks) {
+    return GAP_SUITS * ((size_t)ranks + 1);
+}
+
+static void generate(sb_random *random, sb_shape shape, uint8_t *cells) {
+    uint8_t deck[GAP_SUITS * GAP_MAX_RANKS];
+    int ranks = shape.size;
+    for (int index = 0; index < GAP_SUITS * ranks; index++) {
+        deck[index] = gap_card(index / ranks + 1, index % ranks + 1);
+    }
+    sb_shuffle(random, deck, GAP_SUITS * (size_t)ranks);
+    for (int index = 0; index < GAP_SUITS * ranks; index++) {
+        cells[gap_dealt_cell(ranks, (size_t)index)] = deck[index];
+    }
+}
+
+static void mutate(sb_random *random, sb_instance *deal) {
+    size_t cards = GAP_SUITS * (size_t)deal->size;
+    size_t first = sb_random_below(random, cards);
+    size_t second = (first + 1 + sb_random_below(random, cards - 1)) % cards;
+    swap_cells(deal->cells, gap_dealt_cell(deal->size, first), gap_dealt_cell(deal->size, second));
+}
+
+static int best_heuristic(const sb_instance *deal) {
+    (void)deal;
+    return GAP_BLOCKERS;
+}
+
+static solver_stage auto_stage(const sb_instance *deal, int step) {
+    (void)deal;
+    (void)step;
+    return (solver_stage){"astar", 0};
+}
+
+static const named_option heuristics[] = {
+    [GAP_MISPLACED] = {"misplaced", "cards off their final cell"},
+    [GAP_BLOCKERS] = {"blockers",
+                      "misplaced, plus cards that must first step aside for their suit"},
+};
+
+static const named_option prunings[] = {
+    {"dead-ends", "drop states with a misplaced card that can never move"},
+    {"persistent", "partial-order reduction: try only a set of moves that no other can disturb"},
+    {"blocks", "persistent, and play a gap's undisturbed run of moves as one step"},
+};
+
+static const sb_guidance guidance = {
+    .heuristics = heuristics,
+    .heuristic_count = SB_COUNT_OF(heuristics),
+    .best_heuristic = best_heuristic,
+    .prunings = prunings,
+    .pruning_count = SB_COUNT_OF(prunings),
+    .auto_stage = auto_stage,
+};
+
+static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1},
+                                  {10, -1}, {11, -1}, {12, -1}, {13, -1}};
+
+const sb_domain sb_gap = {
+    .name = "gap",
+    .summary = "the card game Gap, with four suits",
+    .size_unit = "ranks",
+    .min_size = GAP_MIN_RANKS,
+    .max_size = GAP_MAX_RANKS,
+    .parse = sb_gap_parse,
+    .write_corpus = sb_gap_write_corpus,
+    .write_answer = sb_write_length,
+    .parse_answer = sb_parse_length,
+    .write_move = sb_gap_write_move,
+    .draw = sb_gap_draw,
+    .cell_count = cell_count,
+    .set_up = sb_gap_set_up,
+    .play = sb_gap_play,
+    .is_goal = sb_gap_is_goal,
+    .candidate_moves = sb_gap_candidate_moves,
+    .generate = generate,
+    .mutate = mutate,
+    .ladder = ladder,
+    .ladder_length = SB_COUNT_OF(ladder),
+    .guidance = &guidance,
+};

@@ -1,0 +1,1 @@
+add_kernel(indirect AVX2 PORTABLE)

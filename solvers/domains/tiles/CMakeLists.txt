@@ -1,0 +1,1 @@
+add_kernel(tiles AVX2 PORTABLE)
