@@ -1,0 +1,150 @@
+// The table of puzzles, and what is done the same way for all of them.
+#include "support/compiler.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#define DOMAIN(symbol) extern const sb_domain symbol;
+#include "domains/domains.def"
+#undef DOMAIN
+
+static const sb_domain *const domains[] = {
+#define DOMAIN(symbol) &(symbol),
+#include "domains/domains.def"
+#undef DOMAIN
+};
+
+const sb_domain *sb_domain_at(size_t index) {
+    return index < SB_COUNT_OF(domains) ? domains[index] : NULL;
+}
+
+const sb_domain *sb_domain_named(const char *name) {
+    for (size_t i = 0; i < SB_COUNT_OF(domains); i++) {
+        if (strcasecmp(domains[i]->name, name) == 0) {
+            return domains[i];
+        }
+    }
+    return NULL;
+}
+
+const sb_domain *sb_domain_of_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL ? sb_domain_named(dot + 1) : NULL;
+}
+
+static char *read_text(FILE *in, size_t *length, sb_error *error) {
+    struct stat status;
+    bool too_large = fstat(fileno(in), &status) == 0 && status.st_size > (off_t)SB_MAX_FILE_BYTES;
+    char *text = NULL;
+    *length = 0;
+    for (size_t capacity = (size_t)1 << 16; !too_large; capacity *= 2) {
+        capacity = min_size(capacity, SB_MAX_FILE_BYTES + 1);
+        char *grown = realloc(text, capacity);
+        if (grown != NULL) {
+            text = grown;
+            *length += fread(text + *length, 1, capacity - *length, in);
+        }
+        if (grown == NULL || ferror(in)) {
+            sb_fail(error, 0, "%s", strerror(errno));
+            free(text);
+            return NULL;
+        }
+        if (*length < capacity) {
+            return text;
+        }
+        too_large = *length > SB_MAX_FILE_BYTES;
+    }
+    free(text);
+    sb_fail(error, 0, "the input is larger than the limit of 1 GiB; split it");
+    return NULL;
+}
+
+bool sb_corpus_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
+                     sb_error *error) {
+    *corpus = (sb_corpus){0};
+    if (!domain->parse(text, length, corpus, error)) {
+        sb_corpus_free(corpus);
+        return false;
+    }
+    return true;
+}
+
+bool sb_corpus_read(const sb_domain *domain, FILE *in, sb_corpus *corpus, sb_error *error) {
+    *corpus = (sb_corpus){0};
+    size_t length = 0;
+    char *text = read_text(in, &length, error);
+    bool parsed = text != NULL && sb_corpus_parse(domain, text, length, corpus, error);
+    free(text);
+    return parsed;
+}
+
+bool sb_corpus_generate(const sb_domain *domain, sb_random *random, sb_shape shape,
+                        sb_corpus *corpus, sb_error *error) {
+    if (shape.size < domain->min_size || shape.size > domain->max_size) {
+        return sb_fail(error, 0, "the size of %s (%s) must be %d to %d, not %d", domain->name,
+                       domain->size_unit, domain->min_size, domain->max_size, shape.size);
+    }
+    if (shape.pieces >= 0 && domain->max_pieces == NULL) {
+        return sb_fail(error, 0, "%s has no number of pieces to choose", domain->name);
+    }
+    if (shape.pieces >= 0 && shape.pieces > domain->max_pieces(shape.size)) {
+        return sb_fail(error, 0, "%s of size %d takes at most %d pieces, not %d", domain->name,
+                       shape.size, domain->max_pieces(shape.size), shape.pieces);
+    }
+    sb_instance *instance = sb_corpus_append(corpus, domain, shape.size, 0, error);
+    if (instance != NULL) {
+        domain->generate(random, shape, instance->cells);
+    }
+    return instance != NULL;
+}
+
+void sb_corpus_free(sb_corpus *corpus) {
+    for (size_t i = 0; i < corpus->count; i++) {
+        free(corpus->instances[i].cells);
+    }
+    free(corpus->instances);
+    *corpus = (sb_corpus){0};
+}
+
+static bool parse_lengths(text_reader reader, int *lengths, size_t count, sb_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (sb_text_at_end(&reader)) {
+            return sb_fail(error, reader.line, "it holds %zu answers for %zu instances", i, count);
+        }
+        if (!sb_text_length(&reader, &lengths[i], error)) {
+            return false;
+        }
+    }
+    return sb_text_at_end(&reader) ||
+           sb_fail(error, reader.next_line, "it holds more answers than the %zu instances", count);
+}
+
+bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
+    size_t length = 0;
+    char *text = read_text(in, &length, error);
+    bool parsed = text != NULL && parse_lengths(sb_text_open(text, length), lengths, count, error);
+    free(text);
+    return parsed;
+}
+
+void sb_start_board(const sb_instance *instance, uint8_t *board) {
+    memcpy(board, instance->cells, instance->cell_count);
+    if (instance->domain->set_up != NULL) {
+        instance->domain->set_up(instance, board);
+    }
+}
+
+bool sb_replays_to_goal(const sb_instance *instance, const sb_move *moves, int length) {
+    uint8_t board[SB_MAX_CELLS];
+    sb_start_board(instance, board);
+    for (int i = 0; i < length; i++) {
+        if (!instance->domain->play(instance, board, moves[i])) {
+            return false;
+        }
+    }
+    return length >= 0 && instance->domain->is_goal(instance, board);
+}
