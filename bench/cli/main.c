@@ -1,6 +1,7 @@
 // Finds the command and hands it the rest of the command line.
 #include "cli/commands.h"
 #include "common/messages.h"
+#include "run/exchange.h"
 
 #include <argp.h>
 #include <searchbench/solver.h>
@@ -10,17 +11,21 @@
 typedef struct command {
     const char *name;
     int (*run)(int argc, char **argv);
-    const char *summary;
+    const char *summary; // NULL for one that only the program itself starts.
 } command;
 
 static const command commands[] = {
     {"solve", solve_command, "Answer each instance of a file optimally"},
+    {"run", run_command, "Run solvers x instances x repeats into a result folder"},
+    {"stress", stress_command, "Find how each solver's memory grows, and where it gives out"},
     {"generate", generate_command, "Write random instances, of a chosen difficulty if need be"},
     {"report", report_command, "Write a page, plots and tables from a result folder"},
     {"compare", compare_command, "Say what changed between two result folders"},
     {"merge", merge_command, "Join the shards of an experiment"},
     {"check-heuristic", check_heuristic_command, "Find where a heuristic overestimates"},
     {"list", list_command, "Name the puzzles, solvers and heuristics"},
+    {GUARD_COMMAND, guard_command, NULL},
+    {WORKER_COMMAND, worker_command, NULL},
 };
 static const size_t command_count = sizeof commands / sizeof *commands;
 
@@ -29,7 +34,9 @@ static void print_help(FILE *out) {
           "Benchmark and research harness for optimal puzzle search.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < command_count; i++) {
-        fprintf(out, "  %-17s%s\n", commands[i].name, commands[i].summary);
+        if (commands[i].summary) {
+            fprintf(out, "  %-17s%s\n", commands[i].name, commands[i].summary);
+        }
     }
     fputs("\n'searchbench COMMAND --help' gives a command's options.\n"
           "'searchbench --version' gives the version.\n\nExample:\n"

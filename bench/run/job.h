@@ -1,0 +1,40 @@
+// One of the --jobs that go at once: it takes a run from its solver to its row.
+#ifndef BENCH_RUN_JOB_H
+#define BENCH_RUN_JOB_H
+
+#include "run/experiment.h"
+#include "run/outbox.h"
+
+#define CACHE_LINE_PAIR 128
+
+// Jobs share no cache line, and no lock but for the moment when rows are written.
+typedef struct job_state {
+    _Alignas(CACHE_LINE_PAIR) experiment_state *experiment;
+    outbox rows;
+    run_tally tally;
+} job_state;
+
+void job_init(job_state *job, experiment_state *experiment);
+// Writes the rows that still wait, and adds the job's tally to the experiment's.
+void job_finish(job_state *job, experiment_state *experiment);
+
+// Does nothing, and leaves no row, once the experiment is stopping.
+void job_perform(job_state *job, const planned_run *run);
+
+// The start of a run, unrecorded, to bring its code and the allocator's pages into use.
+// Its tables are built on `threads` threads if they are missing.
+void warm_up(const experiment_state *experiment, const planned_run *run, int threads);
+
+static inline bool needs_process(const experiment_state *experiment, const plan_solver *solver) {
+    return experiment->settings->isolate || solver->command;
+}
+
+// Whether the run takes several cores.
+static inline bool is_wide(const experiment_state *experiment, const planned_run *run) {
+    return run_solver(run)->parallel && experiment->resources.threads > 1;
+}
+
+// From here on, a crash in a solver on one of our threads is reported with advice.
+void explain_crashes(void);
+
+#endif

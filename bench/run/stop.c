@@ -1,0 +1,52 @@
+#include "run/stop.h"
+
+#include "run/progress.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#define FAILURE (-1)
+
+static volatile sig_atomic_t cause; // 0, a signal or FAILURE.
+
+static void note_signal(int signal) {
+    cause = signal;
+}
+
+void stop_on_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup it stays ignored.
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+void stop_because(const char *format, ...) {
+    if (__sync_bool_compare_and_swap(&cause, 0, FAILURE)) {
+        char text[1024];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        progress_interrupt(text);
+    }
+}
+
+bool stop_requested(void) {
+    return cause != 0;
+}
+
+const volatile int *stop_flag(void) {
+    return &cause;
+}
+
+void stop_pass_signal_on(void) {
+    if (cause > 0) {
+        fflush(stdout);
+        signal(cause, SIG_DFL);
+        raise(cause);
+    }
+}

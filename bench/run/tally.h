@@ -1,0 +1,34 @@
+// Totals for each solver on each puzzle, and word of the runs that went wrong.
+#ifndef BENCH_RUN_TALLY_H
+#define BENCH_RUN_TALLY_H
+
+#include "run/plan.h"
+
+typedef struct solver_tally {
+    size_t runs[STATUS_COUNT];
+    double cpu_s;
+    int64_t most_bytes;
+} solver_tally;
+
+// For one thread at a time.
+typedef struct run_tally {
+    const run_plan *plan;
+    solver_tally *totals; // MAX_DOMAINS for each solver.
+    size_t faults;        // Runs that crashed, were wrong or disagreed with another.
+} run_tally;
+
+run_tally tally_new(const run_plan *plan);
+void tally_free(run_tally *tally);
+
+// Also checks the run against the other solvers, and prints the first few faults.
+void tally_count(run_tally *tally, const planned_run *run, const run_record *record);
+void tally_merge(run_tally *into, const run_tally *from);
+
+void tally_print(const run_tally *tally);
+
+// The counted peak, or the resident peak of a run that counted nothing.
+static inline int64_t record_bytes(const run_record *record) {
+    return record->peak_bytes >= 0 ? record->peak_bytes : record->max_rss_bytes;
+}
+
+#endif
