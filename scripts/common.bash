@@ -47,9 +47,8 @@ need_build_packages() {
         libxxhash-dev uthash-dev libbenchmark-dev gnuplot-nox "$@"
 }
 
-# need_test_packages [EXTRA...]
 need_test_packages() {
-    need_build_packages libcmocka-dev bats jq "$@"
+    need_build_packages libcmocka-dev bats jq
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...]

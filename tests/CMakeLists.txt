@@ -28,3 +28,9 @@ endforeach()
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/solvers/CMakeLists.txt)
   add_subdirectory(solvers)
 endif()
+add_subdirectory(fuzz)
+
+# Keeps the example plugins under the warnings and the linter; the tests build them as users do.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
+add_library(examples OBJECT ${examples})
+target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)

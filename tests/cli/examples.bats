@@ -1,0 +1,71 @@
+#!/usr/bin/env bats
+# The example plugins of docs/examples, and check-heuristic.
+# shellcheck disable=SC2154 # bats' `run` sets stderr.
+load helpers
+
+setup() {
+    enter_scratch
+    examples=$ROOT/docs/examples
+    printf '%s\n' "1 2 5 3 4 0 6 7 8" "3 1 2 6 0 5 7 4 8" >small.tiles
+}
+
+# build_changed EXAMPLE SED_SCRIPT: the example with a planted fault, as faulty.so.
+build_changed() {
+    sed "$2" "$examples/$1" >faulty.c
+    run -1 cmp -s "$examples/$1" faulty.c
+    build_plugin faulty.c faulty.so
+}
+
+@test "the example solver agrees with packed-bfs on every puzzle" {
+    build_plugin "$examples/simple_bfs.c" bfs.so
+    searchbench generate --domain gap --size 6 --count 30 >deals.gap
+    searchbench generate --domain slider --size 6 --count 30 >boards.slider
+    for corpus in deals.gap boards.slider small.tiles; do
+        searchbench solve --solver packed-bfs $corpus >expected
+        searchbench solve --plugin ./bfs.so --solver simple-bfs $corpus | cmp - expected
+    done
+    contains "$(searchbench list --plugin ./bfs.so)" simple-bfs
+}
+
+@test "the example solver keeps to the limits" {
+    build_plugin "$examples/simple_bfs.c" bfs.so
+    solve=(searchbench solve --plugin ./bfs.so --solver simple-bfs --domain tiles)
+    equals "$("${solve[@]}" --node-limit 50 <<<"8 7 6 0 4 1 2 5 3")" timeout
+    equals "$("${solve[@]}" --memory-limit 64K <<<"8 7 6 0 4 1 2 5 3")" memout
+}
+
+@test "solve catches moves that do not reach the goal" {
+    build_changed simple_bfs.c 's/= goal->move;/= 0;/'
+    run -1 --separate-stderr searchbench solve --plugin ./faulty.so --solver simple-bfs small.tiles
+    equals "${lines[*]}" "wrong wrong"
+    contains "$stderr" "small.tiles:2: the solver's moves for instance 2 do not lead to the goal"
+}
+
+@test "the example heuristic guides astar and passes the check" {
+    build_plugin "$examples/misplaced_tiles.c" misplaced.so
+    equals "$(searchbench solve --plugin ./misplaced.so --solver astar:misplaced-tiles small.tiles | xargs)" "3 4"
+    run -0 searchbench check-heuristic --plugin ./misplaced.so --max-states 2000 small.tiles
+    contains "$output" "astar:misplaced-tiles: no overestimate"
+}
+
+@test "check-heuristic draws the board on which a heuristic overestimates" {
+    build_changed misplaced_tiles.c 's/return misplaced;/return misplaced + 9 * (board[1] == 0 \&\& misplaced == 1);/'
+    run -1 searchbench check-heuristic --plugin ./faulty.so --max-states 2000 small.tiles
+    contains "${lines[0]}" "OVERESTIMATES on 1 of"
+    contains "${lines[1]}" "is estimated at 10 but needs"
+    equals "$(printf '%s' "${lines[@]:2:3}" | tr -dc 1-8)" 12345678
+}
+
+@test "without a plugin, check-heuristic checks the built-in heuristics" {
+    searchbench generate --domain gap --size 5 --count 20 >deals.gap
+    run -0 searchbench check-heuristic deals.gap
+    equals "$(grep -c 'no overestimate' <<<"$output")" "$(searchbench list --domain gap | grep -c ^heuristic)"
+}
+
+@test "check-heuristic does not pass what it could not check" {
+    build_plugin "$examples/misplaced_tiles.c" misplaced.so
+    searchbench generate --domain gap --size 5 >deal.gap
+    refuses "no plugin adds a heuristic for gap" check-heuristic --plugin ./misplaced.so deal.gap
+    refuses "nothing can be checked" check-heuristic --domain tiles --max-states 100 <<<"0 2 1 3 4 5 6 7 8"
+    refuses "absent.so" check-heuristic --plugin ./absent.so small.tiles
+}
