@@ -43,8 +43,8 @@ need_packages() {
 
 # need_build_packages [EXTRA...]
 need_build_packages() {
-    need_packages build-essential cmake pkg-config libjemalloc-dev libcsv-dev libjansson-dev \
-        libxxhash-dev uthash-dev libbenchmark-dev gnuplot-nox "$@"
+    need_packages build-essential cmake ninja-build pkg-config libjemalloc-dev libcsv-dev \
+        libjansson-dev libxxhash-dev uthash-dev libbenchmark-dev gnuplot-nox "$@"
 }
 
 need_test_packages() {
@@ -53,8 +53,9 @@ need_test_packages() {
 
 # build FOLDER TARGET [CMAKE_OPTION...]
 build() {
-    cmake -S "$root" -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
-        -DCMAKE_TARGET_MESSAGES=OFF "${@:3}" >&2
+    # Ninja is quicker with many small targets. A folder that exists keeps its own generator.
+    ! command -v ninja >/dev/null || export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+    cmake -S "$root" -B "$1" --log-level=WARNING "${@:3}" >&2
     cmake --build "$1" --target "$2" --parallel "$(nproc)" >&2
 }
 

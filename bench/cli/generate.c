@@ -30,7 +30,9 @@ static const struct argp_option options[] = {
     {"count", OPTION_COUNT, "K", 0, "How many instances (default: 1)", 0},
     {"seed", OPTION_SEED, "S", 0, "A whole number (default: 1)", 0},
     {"pieces", OPTION_PIECES, "N", 0,
-     "Pieces on each board, where the puzzle leaves that open (default: random)", 0},
+     "Sliders on a board, or moves of a random walk from the goal, as the puzzle has it (default: "
+     "random)",
+     0},
     {NULL, 0, NULL, 0,
      "Choosing by the size of the search, in states stored or expanded, whichever is more:", 1},
     {"min-states", OPTION_MIN_STATES, "N", 0, "Keep instances of at least this size", 1},

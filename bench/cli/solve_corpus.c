@@ -3,6 +3,7 @@
 #include "common/machine.h"
 #include "common/memory.h"
 
+#include <omp.h>
 #include <stdlib.h>
 
 // A write per answer would cost more than a small solve, so answers are flushed this often.
@@ -114,10 +115,8 @@ static sb_limits limits_for(const batch *work, int jobs, int threads) {
 // it.
 static void solve_together(batch *work, int jobs, int threads) {
     const sb_corpus *corpus = &work->file->corpus;
-    for (size_t i = 0; i < corpus->count; i++) {
-        sb_solver_prepare(work->solver, &corpus->instances[i], threads);
-    }
-    sb_limits limits = limits_for(work, jobs, 1);
+    sb_limits limits = limits_for(work, jobs, threads);
+    omp_set_max_active_levels(2); // The job that builds a shared table has the others' cores too.
 #pragma omp parallel for schedule(dynamic) num_threads(jobs)
     for (size_t i = 0; i < corpus->count; i++) {
         sb_result result;

@@ -51,7 +51,7 @@ build_changed() {
 @test "check-heuristic draws the board on which a heuristic overestimates" {
     build_changed misplaced_tiles.c 's/return misplaced;/return misplaced + 9 * (board[1] == 0 \&\& misplaced == 1);/'
     run -1 searchbench check-heuristic --plugin ./faulty.so --max-states 2000 small.tiles
-    contains "${lines[0]}" "OVERESTIMATES on 1 of"
+    contains "${lines[0]}" "OVERESTIMATES on 2 of" # One board, which both instances reach.
     contains "${lines[1]}" "is estimated at 10 but needs"
     equals "$(printf '%s' "${lines[@]:2:3}" | tr -dc 1-8)" 12345678
 }

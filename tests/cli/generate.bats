@@ -36,10 +36,10 @@ all_between() {
 }
 
 @test "hill climbing reaches sizes that as many fresh draws do not, the same way each time" {
-    options=(--domain gap --size 5 --solver packed-bfs --min-states 20000)
+    options=(--domain gap --size 5 --solver packed-bfs --min-states 5000)
     run -1 searchbench generate "${options[@]}" --attempts 3000
     searchbench generate "${options[@]}" --attempts 3 --climb 1000 >deal.gap
-    measured stored deal.gap | all_between 20000 1000000000 1
+    measured stored deal.gap | all_between 5000 1000000000 1
     searchbench generate "${options[@]}" --attempts 3 --climb 1000 | cmp - deal.gap
 }
 

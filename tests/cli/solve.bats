@@ -43,7 +43,7 @@ setup() {
     equals "${lines[0]} ${lines[3]}" "3 memout"
 
     run -0 --separate-stderr searchbench solve --domain tiles --solver idastar:manhattan \
-        --time-limit 50ms <<<"0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"
+        --time-limit 50ms <<<"$(echo {15..0})"
     equals "$output" timeout
 }
 
