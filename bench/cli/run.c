@@ -141,7 +141,8 @@ static void complete_plan(experiment_state *experiment, const json_t *earlier) {
     if (earlier) {
         resume_plan(experiment, earlier);
     }
-    plan_choose_solvers(&experiment->plan, experiment->settings);
+    plan_choose_solvers(&experiment->plan, experiment->settings,
+                        json_array_size(manifest_at(earlier, "plan.plugins")));
     plan_number_runs(&experiment->plan);
     double limit = manifest_number(earlier, "execution.memory_limit_bytes");
     experiment->resources = resources_choose(experiment->settings, limit > 0 ? (uint64_t)limit : 0);

@@ -185,7 +185,7 @@ int stress_command(int argc, char **argv) {
     experiment_state experiment;
     experiment_begin(&experiment, &request.settings);
     plan_add_domain(&experiment.plan, request.settings.domain);
-    plan_choose_solvers(&experiment.plan, &request.settings);
+    plan_choose_solvers(&experiment.plan, &request.settings, 0);
     experiment.resources = resources_choose(&request.settings, 0);
     experiment.tally = tally_new(&experiment.plan);
     begin_folder(&experiment);

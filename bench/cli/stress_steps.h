@@ -1,6 +1,6 @@
 // A series of instances whose searches grow by a like factor from each to the next.
 //
-// It draws random instances up the puzzle's ladder of shapes. Past the top, where no larger shape
+// It draws one from each rung of the puzzle's ladder of shapes. Past the top, where no larger shape
 // is left, it climbs by small changes. A seed fixes the series; the clock only ends it.
 #ifndef BENCH_CLI_STRESS_STEPS_H
 #define BENCH_CLI_STRESS_STEPS_H

@@ -150,6 +150,7 @@ static void perform_phases(engine_state *engine, engine_phase *narrow, engine_ph
     ticker_thread ticker;
     ticker_start(&ticker, TICK_S, tick, engine);
     perform_phase(engine, narrow);
+    send_rows(engine);
     perform_phase(engine, wide);
     ticker_stop(&ticker);
     progress_clear();

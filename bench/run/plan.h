@@ -67,9 +67,9 @@ size_t plan_add_domain(run_plan *plan, const sb_domain *domain);
 // False if the name means nothing for any of their puzzles.
 bool plan_add_solver(run_plan *plan, const run_settings *settings, const char *name,
                      sb_error *error);
-// Adds those of --solvers. Without that option, adds the externals and the plugins' solvers, and
-// the standard ones if the plan had none.
-void plan_choose_solvers(run_plan *plan, const run_settings *settings);
+// Adds those of --solvers. Without that option it adds the externals, the standard solvers if the
+// plan had none, and the plugins' solvers if there are more plugins than a resumed plan had.
+void plan_choose_solvers(run_plan *plan, const run_settings *settings, size_t earlier_plugins);
 plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *label);
 
 void plan_number_runs(run_plan *plan);

@@ -79,12 +79,12 @@ static void add_or_refuse(run_plan *plan, const run_settings *settings, const ch
     }
 }
 
-static void add_from_catalogue(run_plan *plan, const run_settings *settings) {
+static void add_from_catalogue(run_plan *plan, const run_settings *settings, bool with_plugins) {
     bool with_standard = plan->solver_count == 0;
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
         if (entry.kind == SB_ENTRY_SOLVER &&
-            (entry.from_plugin || (entry.standard && with_standard))) {
+            (entry.from_plugin ? with_plugins : entry.standard && with_standard)) {
             sb_error other_puzzle;
             plan_add_solver(plan, settings, entry.name, &other_puzzle);
         }
@@ -101,10 +101,10 @@ static void add_named(run_plan *plan, const run_settings *settings, const char *
     }
 }
 
-void plan_choose_solvers(run_plan *plan, const run_settings *settings) {
+void plan_choose_solvers(run_plan *plan, const run_settings *settings, size_t earlier_plugins) {
     bool chosen = settings->solvers.count > 0;
     if (!chosen) {
-        add_from_catalogue(plan, settings);
+        add_from_catalogue(plan, settings, settings->plugins.count > earlier_plugins);
     }
     for (size_t i = 0; i < settings->solvers.count; i++) {
         add_named(plan, settings, settings->solvers.items[i]);
