@@ -216,10 +216,9 @@ static void print_comparison(const comparison *c) {
     sentences_print(stdout, "Note: ", &c->notes);
     sentences_print(stdout, "REGRESSION: ", &c->regressions);
     size_t count = c->regressions.count;
-    printf("%s regression%s, at thresholds of %s for time and %s for memory.\n",
+    printf("%s regression%s, at thresholds of %g%% for time and %g%% for memory.\n",
            count > 0 ? quantity((double)count, UNIT_COUNT).text : "No", count > 1 ? "s" : "",
-           tick_quantity(c->options->threshold, UNIT_PERCENT).text,
-           tick_quantity(c->options->memory_threshold, UNIT_PERCENT).text);
+           100 * c->options->threshold, 100 * c->options->memory_threshold);
 }
 
 int compare_folders(const comparison_options *options) {

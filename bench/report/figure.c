@@ -11,10 +11,10 @@
 series_style solver_style(const study_solver *solver) {
     // Paul Tol's "muted" scheme, and black. Markers and dashes tell later solvers from the first.
     static const char *const colours[] = {"#332288", "#CC6677", "#117733", "#88CCEE", "#882255",
-                                          "#DDCC77", "#44AA99", "#AA4499", "#999933", "#000000"};
-    static const int markers[] = {7, 5, 9, 13, 11, 6, 4, 8, 12};
+                                          "#999933", "#44AA99", "#AA4499", "#000000", "#DDCC77"};
+    static const int markers[] = {7, 5, 9, 13, 11, 15}; // Filled, so that pale colours show.
     uint32_t number = solver->number;
-    return (series_style){colours[number % 10], markers[number % 9], 1 + (int)(number / 10 % 4)};
+    return (series_style){colours[number % 10], markers[number % 6], 1 + (int)(number / 10 % 4)};
 }
 
 axis log_axis(const char *label, unit u) {

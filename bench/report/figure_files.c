@@ -108,10 +108,10 @@ static void write_range(FILE *out, char name, const axis *a) {
     fprintf(out, "set %crange [%.9g:%.9g]\n", name, a->low, a->high);
 }
 
-static void write_guide(FILE *out, point from, point to, int dash) {
-    fprintf(out,
-            "set arrow from %.9g, %.9g to %.9g, %.9g nohead back dashtype %d linecolor 'gray50'\n",
-            from.x, from.y, to.x, to.y, dash);
+// In SVG, gnuplot changes the dashes only when the colour changes too.
+static void write_guide(FILE *out, point from, point to, bool dashed) {
+    fprintf(out, "set arrow from %.9g, %.9g to %.9g, %.9g nohead back dashtype %d linecolor '%s'\n",
+            from.x, from.y, to.x, to.y, dashed ? 2 : 1, dashed ? "gray30" : "gray60");
 }
 
 static void write_geometry(FILE *out, const figure *f) {
@@ -130,11 +130,11 @@ static void write_geometry(FILE *out, const figure *f) {
     write_range(out, 'y', &f->y);
     point corner = {f->x.edge, f->y.edge};
     if (f->diagonal) {
-        write_guide(out, (point){f->x.low, f->y.low}, corner, 1);
+        write_guide(out, (point){f->x.low, f->y.low}, corner, false);
     }
     if (f->x.bordered) {
-        write_guide(out, (point){corner.x, f->y.low}, corner, 2);
-        write_guide(out, (point){f->x.low, corner.y}, corner, 2);
+        write_guide(out, (point){corner.x, f->y.low}, corner, true);
+        write_guide(out, (point){f->x.low, corner.y}, corner, true);
     }
 }
 

@@ -92,7 +92,7 @@ static void describe_margin(char **sentence, const podium *top, metric m) {
     }
     if (r.count > 0) {
         bool unclear = !(r.low > 1 || r.high < 1) && top->next_finished == top->best_finished;
-        text_append(sentence, " needs %s the %s over the %s instance%s that both finished%s.",
+        text_append(sentence, " needs %s the %s over %s instance%s that both finished%s.",
                     ratio_text(r).text, metric_names[m].label,
                     quantity((double)r.count, UNIT_COUNT).text, plural(r.count),
                     unclear ? ": no clear difference" : "");

@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#define LEAST_TRACED_BYTES 0x1p20 // A smaller run is over between two samples.
+
 static const char trace_group[] = "Memory over time";
 
 typedef enum gauge { COUNTED, ALLOCATED, ACTIVE, RESIDENT, RSS, GAUGE_COUNT } gauge;
@@ -18,7 +20,7 @@ typedef struct moment {
     double bytes[GAUGE_COUNT];
 } moment;
 
-// One run's moments, and the one among them at which the run counted most.
+// One run's moments, and the one among them at which the run held most.
 typedef struct trace {
     const moment *first, *end, *peak;
 } trace;
@@ -30,6 +32,12 @@ typedef struct trace_set {
     trace *traces;
     size_t trace_count;
 } trace_set;
+
+// The gauges of a sample are read one after another, so one of them may catch the run freeing its
+// memory. The smaller of these two shows that. An external program has only the second.
+static double weight(const moment *m) {
+    return fmin(m->bytes[COUNTED], m->bytes[RSS]);
+}
 
 static bool take_sample(const void *row, void *context, sb_error *error) {
     (void)error;
@@ -45,7 +53,7 @@ static bool take_sample(const void *row, void *context, sb_error *error) {
                  known_count(in->active_bytes), known_count(in->resident_bytes),
                  known_count(in->rss_bytes)}};
     if (study_puzzle(s, in->id.domain) == p && m.solver < p->solver_count &&
-        m.instance < p->instance_count && m.time >= 0 && m.bytes[COUNTED] >= 0) {
+        m.instance < p->instance_count && m.time >= 0 && weight(&m) >= 0) {
         *APPEND(set->moments, set->moment_count) = m;
     }
     return true;
@@ -72,7 +80,7 @@ static void split_into_traces(trace_set *set) {
         }
         trace *t = &set->traces[set->trace_count - 1];
         t->end = m + 1;
-        t->peak = m->bytes[COUNTED] >= t->peak->bytes[COUNTED] ? m : t->peak;
+        t->peak = weight(m) > weight(t->peak) ? m : t->peak;
     }
 }
 
@@ -82,7 +90,7 @@ static const trace *largest_trace(const trace_set *set, size_t solver) {
     for (size_t i = 0; i < set->trace_count; i++) {
         const trace *t = &set->traces[i];
         if (t->peak->solver == solver &&
-            (largest == NULL || t->peak->bytes[COUNTED] > largest->peak->bytes[COUNTED])) {
+            (largest == NULL || weight(t->peak) > weight(largest->peak))) {
             largest = t;
         }
     }
@@ -132,7 +140,8 @@ static void add_peak_figure(chapter *c, const trace_set *set, figure_text text, 
         figure_add_solver(f, ranked_solver(c, rank));
         for (size_t i = 0; i < set->trace_count; i++) {
             const moment *peak = set->traces[i].peak;
-            if (peak->solver == c->standings[rank].solver) {
+            if (peak->solver == c->standings[rank].solver &&
+                peak->bytes[COUNTED] >= LEAST_TRACED_BYTES) {
                 figure_add_point(f, exp2(round(log2(peak->bytes[COUNTED]))), height(peak));
             }
         }

@@ -51,12 +51,15 @@ static short_text format_quantity(double value, unit u, bool trim) {
     if (u == UNIT_COUNT || u == UNIT_TEXT) {
         return grouped_digits(value);
     }
+    if (u == UNIT_PERCENT && !trim) {
+        value = round(value * 1000) / 1000;
+    }
     const scale *s = scales[u];
     while (s[1].size > 0 && value >= s[1].size * 0.9995) {
         s++;
     }
     bool whole = s->size == 1 && (u == UNIT_BYTES || u == UNIT_ROUGH_COUNT);
-    short_text result = three_digits(value / s->size, trim || whole);
+    short_text result = three_digits(value / s->size, trim || whole || u == UNIT_PERCENT);
     size_t length = strlen(result.text);
     snprintf(result.text + length, sizeof result.text - length, "%s", s->suffix);
     return result;
@@ -67,7 +70,7 @@ short_text quantity(double value, unit u) {
 }
 
 short_text tick_quantity(double value, unit u) {
-    return format_quantity(value, u, true);
+    return value == 0 ? (short_text){"0"} : format_quantity(value, u, true);
 }
 
 short_text ratio_text(ratio r) {

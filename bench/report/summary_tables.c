@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define ALL_PAIRS_UP_TO 24 // Solvers. With more, each is only set against the reference.
+#define ALL_PAIRS_UP_TO 24 // Solvers.
 
 // The instances that every solver finished, leaving out solvers that finished none.
 typedef struct common_set {
@@ -168,35 +168,50 @@ static void add_pair(table *t, const chapter *c, size_t solver, size_t against) 
     table_add_ratio(t, solver_ratio(all, solver, against, METRIC_MEMORY, NULL));
 }
 
-static void add_pairs(chapter *c) {
-    size_t count = c->puzzle->solver_count;
-    table *t = chapter_add_solver_table(c, "pairs", "head to head");
-    t->folded = true;
+static table *add_pair_table(chapter *c, const char *name, const char *title) {
+    table *t = chapter_add_solver_table(c, name, title);
     table_add_column(t, "against", "Against", UNIT_TEXT);
     table_add_column(t, "both_finished", "Both finished", UNIT_COUNT);
     table_add_column(t, "time_ratio", "Time ratio", UNIT_RATIO);
     table_add_column(t, "memory_ratio", "Memory ratio", UNIT_RATIO);
-    for (size_t i = 0; i < count; i++) {
-        size_t against = c->standings[i].solver;
-        for (size_t j = 0; j < count; j++) {
-            size_t solver = c->standings[j].solver;
-            bool among_others = j > i && solver != c->reference && count <= ALL_PAIRS_UP_TO;
-            if (against == c->reference ? j != i : among_others) {
-                add_pair(t, c, solver, against);
-            }
-        }
-    }
     text_append(&t->caption,
                 "Geometric means of the first solver's figure over the second's, with 95%% "
                 "bootstrap intervals, over the instances that both finished.");
+    return t;
+}
+
+// One weak solver shrinks the common set to the easy instances. This table is then the fair one.
+static void add_versus(chapter *c, const common_set *set) {
+    table *t = add_pair_table(c, "versus", "each solver on all that it shares with the baseline");
+    t->folded = true;
+    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
+        if (c->standings[rank].solver != c->reference) {
+            add_pair(t, c, c->standings[rank].solver, c->reference);
+            t->folded &= c->standings[rank].finished <= set->count;
+        }
+    }
+}
+
+static void add_pairs(chapter *c) {
+    table *t = add_pair_table(c, "pairs", "every pair of solvers");
+    t->folded = true;
+    for (size_t better = 0; better < c->puzzle->solver_count; better++) {
+        for (size_t worse = better + 1; worse < c->puzzle->solver_count; worse++) {
+            add_pair(t, c, c->standings[worse].solver, c->standings[better].solver);
+        }
+    }
 }
 
 void add_summary_tables(chapter *c) {
     common_set set = find_common_set(c);
     add_summary(c, &set);
+    size_t count = c->puzzle->solver_count;
+    if (count > 1) {
+        add_versus(c, &set);
+    }
     add_coverage(c);
     add_effort(c, &set);
-    if (c->puzzle->solver_count > 1) {
+    if (count > 1 && count <= ALL_PAIRS_UP_TO) {
         add_pairs(c);
     }
     free(set.holds);

@@ -45,7 +45,7 @@ void warn_about_folder(const study *s, sentence_list *warnings) {
     for (size_t i = 0; i < s->run_count && !repeated; i++) {
         repeated = s->runs[i].repeat > 1;
     }
-    if (!repeated) {
+    if (!repeated && !manifest_is_stress(s->manifest)) {
         sentence_add(warnings,
                      "%s timed each run once, so noise cannot be told from a small "
                      "difference; 'run --repeats 3' measures it.",
