@@ -8,10 +8,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#define NOTABLE_DRIFT 0.03
+
 typedef struct comparison {
     const comparison_options *options;
     study before, after;
     uint32_t *old_corpus; // For each new one.
+    double drift;         // The machine's own slowdown.
     table *changes;
     sentence_list regressions, improvements, notes, warnings;
     size_t matched_runs; // Of the old folder.
@@ -120,19 +123,25 @@ static void tell_events(comparison *c, const subject *s) {
     }
 }
 
+// Time must be past the threshold both as measured and with the machine's own change taken out.
+static double time_bound(const comparison *c) {
+    return (1 + c->options->threshold) * fmax(c->drift, 1);
+}
+
 // An `exact` figure has no noise, so its mean is judged. For any other, its whole interval is.
 static void judge(comparison *c, const subject *s, metric m, ratio change, bool exact) {
     bool is_time = metric_names[m].unit == UNIT_SECONDS;
-    double bound = 1 + (is_time ? c->options->threshold : c->options->memory_threshold);
+    double room = 1 + (is_time ? c->options->threshold : c->options->memory_threshold);
+    double drift = is_time ? c->drift : 1;
     const char *label = metric_names[m].label;
     short_text amount = ratio_text(change);
-    if ((exact ? change.value : change.low) > bound) {
+    if ((exact ? change.value : change.low) > (is_time ? time_bound(c) : room)) {
         sentence_add(&c->regressions, "%s is %s: %s the %s.", s->name,
                      is_time ? "slower" : "larger", amount.text, label);
-    } else if ((exact ? change.value : change.high) < 1 / bound) {
+    } else if ((exact ? change.value : change.high) < fmin(drift, 1) / room) {
         sentence_add(&c->improvements, "%s is %s: %s the %s.", s->name,
                      is_time ? "faster" : "smaller", amount.text, label);
-    } else if (change.value > bound) {
+    } else if (change.value > room * drift) {
         sentence_add(&c->notes, "%s needs %s the %s, which is too uncertain to judge; add repeats.",
                      s->name, amount.text, label);
     }
@@ -143,9 +152,8 @@ static void compare_figures(comparison *c, const subject *s) {
     ratio wall = change_in(s->pairs, s->pair_count, METRIC_WALL);
     ratio cpu = change_in(s->pairs, s->pair_count, METRIC_CPU);
     ratio memory = change_in(s->pairs, s->pair_count, METRIC_MEMORY);
-    bool cpu_says_more =
-        c->options->cpu_time_only || wall.count == 0 ||
-        (cpu.low > 1 + c->options->threshold && !(wall.low > 1 + c->options->threshold));
+    bool cpu_says_more = c->options->cpu_time_only || wall.count == 0 ||
+                         (cpu.low > time_bound(c) && !(wall.low > time_bound(c)));
     judge(c, s, cpu_says_more ? METRIC_CPU : METRIC_WALL, cpu_says_more ? cpu : wall, false);
     judge(c, s, METRIC_MEMORY, memory, !solver->memory_is_rss);
 
@@ -212,6 +220,11 @@ static void print_comparison(const comparison *c) {
     puts(
         "Old, New and Both count finished instances. Ratios are new over old: geometric means over "
         "Both,\nwith 95% bootstrap intervals.\n");
+    if (fabs(c->drift - 1) > NOTABLE_DRIFT) {
+        printf(
+            "Note: the machine itself needed %s the time for a fixed task, which is allowed for.\n",
+            quantity(c->drift, UNIT_RATIO).text);
+    }
     sentences_print(stdout, "Improved: ", &c->improvements);
     sentences_print(stdout, "Note: ", &c->notes);
     sentences_print(stdout, "REGRESSION: ", &c->regressions);
@@ -226,6 +239,7 @@ int compare_folders(const comparison_options *options) {
     c.before = study_load(options->before, NULL);
     c.after = study_load(options->after, NULL);
     c.old_corpus = match_corpora(&c.before, &c.after, &c.warnings);
+    c.drift = machine_slowdown(&c.before, &c.after);
     warn_about_conditions(&c.before, &c.after, &c.warnings);
     warn_about_folder(&c.before, &c.warnings);
     warn_about_folder(&c.after, &c.warnings);

@@ -1,9 +1,12 @@
 #include "report/matching.h"
 
 #include "common/memory.h"
+#include "results/speed.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define LEAST_TIMINGS 3
 
 // By corpus number; NULL where the manifest does not say. The caller frees the list.
 static const char **list_digests(const study *s) {
@@ -65,4 +68,29 @@ void warn_about_conditions(const study *before, const study *after, sentence_lis
         }
         free(difference);
     }
+}
+
+static size_t most_repeats(const study *s) {
+    int64_t most = 1;
+    for (size_t i = 0; i < s->run_count; i++) {
+        most = s->runs[i].repeat > most ? s->runs[i].repeat : most;
+    }
+    return (size_t)most;
+}
+
+// Runs are judged by the best of their repeats, and this is where the best of so many falls.
+static double typical_best_timing(const study *s, size_t repeats) {
+    speed_gauge gauge = speed_load(s->folder);
+    sample_sort(&(sample){gauge.timings, gauge.count});
+    double timing = gauge.count >= LEAST_TIMINGS ? gauge.timings[gauge.count / (repeats + 1)] : NAN;
+    free(gauge.timings);
+    return timing;
+}
+
+double machine_slowdown(const study *before, const study *after) {
+    size_t old_repeats = most_repeats(before);
+    size_t new_repeats = most_repeats(after);
+    size_t repeats = old_repeats < new_repeats ? old_repeats : new_repeats;
+    double factor = typical_best_timing(after, repeats) / typical_best_timing(before, repeats);
+    return isnormal(factor) ? factor : 1;
 }

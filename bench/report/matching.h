@@ -12,4 +12,8 @@ uint32_t *match_corpora(const study *before, const study *after, sentence_list *
 // Names the differences in machine and settings that could pass for a change in the code.
 void warn_about_conditions(const study *before, const study *after, sentence_list *warnings);
 
+// How much longer the machine itself took over a fixed task during `after` than during `before`.
+// 1 if either folder does not say.
+double machine_slowdown(const study *before, const study *after);
+
 #endif

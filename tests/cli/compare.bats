@@ -84,3 +84,13 @@ gives() {
     refuses "nowhere/runs.csv" compare old nowhere
     refuses "--threshold takes" compare --threshold much old old
 }
+
+@test "a machine that became slower is no regression, and hides none" {
+    printf 'sort_s\n0.000040\n0.000041\n0.000090\n' >old/speed.csv
+    mkdir new
+    printf 'sort_s\n0.000050\n0.000051\n0.000052\n' >new/speed.csv
+    gives 0 "the machine itself needed 1.25× the time" 'cpu = wall *= 1.25'
+    run -0 searchbench compare new old
+    [[ $output != *Improved* ]]
+    gives 1 "2 regressions" 'cpu = wall *= 1.25 * 1.25'
+}

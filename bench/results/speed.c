@@ -1,0 +1,91 @@
+#include "results/speed.h"
+
+#include "results/array.h"
+#include "results/folder.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SPEED_FILE "speed.csv"
+#define LEAST_INTERVAL_S 0.01
+#define SORTED_COUNT 500 // Folders are only comparable while this task stays as it is.
+
+static const column speed_column = {"sort_s", 0, COLUMN_SECONDS, true, NULL};
+static const row_layout speed_layout = {&speed_column, 1, sizeof(double)};
+
+static double thread_seconds(void) {
+    struct timespec t;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
+    return (double)t.tv_sec + (double)t.tv_nsec * 1e-9;
+}
+
+static int ascending(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+// Sorting has a search's mix of calls, copies and unpredictable branches, so it slows as one does.
+static double time_a_sort(uint64_t *seed) {
+    int numbers[SORTED_COUNT];
+    for (size_t i = 0; i < SORTED_COUNT; i++) {
+        *seed = *seed * 6364136223846793005U + 1;
+        numbers[i] = (int)(*seed >> 40);
+    }
+    double start = thread_seconds();
+    qsort(numbers, SORTED_COUNT, sizeof *numbers, ascending);
+    return thread_seconds() - start;
+}
+
+void speed_gauge_poll(speed_gauge *gauge, double now) {
+    if (now < gauge->due) {
+        return;
+    }
+    gauge->started = gauge->count == 0 ? now : gauge->started;
+    gauge->due = now + fmax(LEAST_INTERVAL_S, (now - gauge->started) / 1000);
+    time_a_sort(&gauge->seed); // What the last run left in the caches must not count.
+    *APPEND(gauge->timings, gauge->count) = time_a_sort(&gauge->seed);
+}
+
+// The timings only refine `compare`, so a full disk loses them and nothing else.
+static void append_timings(const speed_gauge *gauge, const char *path) {
+    FILE *out = fopen(path, "ae");
+    if (out == NULL) {
+        return;
+    }
+    char line[HEADER_MAX_BYTES];
+    if (ftell(out) == 0) {
+        fwrite(line, 1, header_format(&speed_layout, line), out);
+    }
+    for (size_t i = 0; i < gauge->count; i++) {
+        fwrite(line, 1, row_format(&speed_layout, &gauge->timings[i], line), out);
+    }
+    bool failed_earlier = ferror(out);
+    if (fclose(out) != 0 || failed_earlier) {
+        unlink(path);
+    }
+}
+
+void speed_gauge_save(speed_gauge *gauge, const char *folder) {
+    char *path = checked_format("%s/%s", folder, SPEED_FILE);
+#pragma omp critical(speed_file)
+    append_timings(gauge, path);
+    free(path);
+    free(gauge->timings);
+}
+
+static bool take_timing(const void *row, void *context, sb_error *error) {
+    (void)error;
+    speed_gauge *gauge = context;
+    *APPEND(gauge->timings, gauge->count) = *(const double *)row;
+    return true;
+}
+
+speed_gauge speed_load(const char *folder) {
+    speed_gauge gauge = {0};
+    if (folder_has(folder, SPEED_FILE)) {
+        row_reader reader = {.visit = take_timing, .context = &gauge};
+        folder_read_rows(folder, SPEED_FILE, &speed_layout, &reader);
+    }
+    return gauge;
+}
