@@ -34,6 +34,10 @@ END
         --time-limit 100 --memory-limit 1G three.tiles)
 }
 
+teardown() {
+    [[ -z ${CLUSTER:-} ]] || scancel --partition=main
+}
+
 cancel_held_task() {
     eventually test -s held
     rm hold
@@ -53,7 +57,7 @@ check_result() {
     "$slurm" --out "$out" "${experiment[@]}"
     eventually test -s held
     # Two runs of 100 s and ten minutes to spare; a tenth over 1 GiB and another to spare.
-    equals "$(squeue --noheader --jobs="$(<held)" --format='%l %m %c')" "16:00 2150M 1"
+    equals "$(squeue --noheader --jobs="$(<held)" --format='%l %m %c')" "14:00 2150M 1"
     run -2 "$slurm" --out "$out" --resume
     contains "$output" "still queued"
     cancel_held_task
