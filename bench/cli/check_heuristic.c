@@ -17,7 +17,7 @@ static const struct argp_option options[] = {
      "Check this solver's heuristic and pruning (default: each heuristic of the plugins, or "
      "without plugins each built-in one)",
      0},
-    {"max-states", OPTION_MAX_STATES, "N", 0, "States to examine per instance (default: 100000)",
+    {"max-states", OPTION_MAX_STATES, "N", 0, "States to examine per instance (default: 200000)",
      0},
     {0},
 };
@@ -153,20 +153,39 @@ static bool check_solver(const char *name, const corpus_file *file, uint64_t max
     return !found.total.overestimates && !found.total.harmful_prunings;
 }
 
-// "SOLVER:HEURISTIC" for the first solver that takes the heuristic; NULL if none does on this
-// puzzle.
-static char *solver_with(const char *heuristic, const sb_domain *domain) {
+// "SOLVER:HEURISTIC", which the caller frees, or NULL if the two do not go together on this puzzle.
+static char *joined_name(const char *solver, const char *heuristic, const sb_domain *domain) {
+    char *name = checked_format("%.*s:%s", (int)strcspn(solver, ":"), solver, heuristic);
+    sb_solver found;
+    sb_error error;
+    if (sb_solver_find(name, domain, &found, &error)) {
+        return name;
+    }
+    free(name);
+    return NULL;
+}
+
+static char *first_solver_with(const char *heuristic, const sb_domain *domain) {
+    char *name = NULL;
+    sb_entry entry;
+    for (size_t i = 0; !name && sb_catalogue_at(i, &entry); i++) {
+        name = entry.kind == SB_ENTRY_SOLVER ? joined_name(entry.name, heuristic, domain) : NULL;
+    }
+    return name;
+}
+
+static bool check_named_solver(const request *wanted, const corpus_file *file) {
+    find_solver(wanted->solver, file->domain);
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
-        char *name = checked_format("%s:%s", entry.name, heuristic);
-        sb_solver solver;
-        sb_error error;
-        if (entry.kind == SB_ENTRY_SOLVER && sb_solver_find(name, domain, &solver, &error)) {
-            return name;
+        char *name = joined_name(wanted->solver, entry.name, file->domain);
+        if (name && entry.kind == SB_ENTRY_HEURISTIC) {
+            free(name);
+            return check_solver(wanted->solver, file, wanted->max_states);
         }
         free(name);
     }
-    return NULL;
+    die(EXIT_USAGE, "'%s' takes no heuristic, so there is nothing to check", wanted->solver);
 }
 
 static bool check_each_heuristic(const request *wanted, const corpus_file *file) {
@@ -177,7 +196,7 @@ static bool check_each_heuristic(const request *wanted, const corpus_file *file)
         bool chosen = entry.kind == SB_ENTRY_HEURISTIC &&
                       entry.from_plugin == wanted->has_plugins &&
                       entry_serves(&entry, file->domain);
-        char *name = chosen ? solver_with(entry.name, file->domain) : NULL;
+        char *name = chosen ? first_solver_with(entry.name, file->domain) : NULL;
         if (name) {
             any = true;
             sound &= check_solver(name, file, wanted->max_states);
@@ -191,12 +210,12 @@ static bool check_each_heuristic(const request *wanted, const corpus_file *file)
 }
 
 int check_heuristic_command(int argc, char **argv) {
-    request wanted = {.path = "-", .max_states = 100000};
+    request wanted = {.path = "-", .max_states = 200000};
     argp_parse(&parser, argc, argv, 0, NULL, &wanted);
 
     corpus_file file = corpus_load(wanted.path, wanted.domain);
-    bool sound = wanted.solver ? check_solver(wanted.solver, &file, wanted.max_states)
-                               : check_each_heuristic(&wanted, &file);
+    bool sound =
+        wanted.solver ? check_named_solver(&wanted, &file) : check_each_heuristic(&wanted, &file);
     corpus_file_free(&file);
     return sound ? EXIT_DONE : EXIT_FAILED;
 }

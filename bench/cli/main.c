@@ -74,6 +74,9 @@ int main(int argc, char **argv) {
         return EXIT_USAGE;
     }
     const char *first = argv[1];
+    if (strcmp(first, "help") == 0 && argc > 2) {
+        return dispatch(2, (char *[]){argv[2], "--help", NULL});
+    }
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
         print_help(stdout);
         return EXIT_DONE;

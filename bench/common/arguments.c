@@ -7,6 +7,7 @@
 #include <searchbench/plugin.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_SECONDS 1e9
 #define MAX_BYTES 0x1p60
@@ -98,6 +99,9 @@ const sb_domain *domain_argument(const struct argp_state *state, const char *tex
 }
 
 void load_plugin(const char *path) {
+    if (access(path, R_OK) != 0) {
+        die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
+    }
     sb_error error = {0};
     if (!sb_plugin_load(path, &error)) {
         die_at(EXIT_USAGE, path, 0, "%s", error.cause);
@@ -108,7 +112,7 @@ sb_solver find_solver(const char *name, const sb_domain *domain) {
     sb_solver solver = {0};
     sb_error error = {0};
     if (!sb_solver_find(name, domain, &solver, &error)) {
-        die(EXIT_USAGE, "%s", error.cause);
+        die(EXIT_USAGE, "%s; see 'searchbench list --domain %s'", error.cause, domain->name);
     }
     return solver;
 }

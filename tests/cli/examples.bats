@@ -60,6 +60,7 @@ build_changed() {
     searchbench generate --domain gap --size 5 --count 20 >deals.gap
     run -0 searchbench check-heuristic deals.gap
     equals "$(grep -c 'no overestimate' <<<"$output")" "$(searchbench list --domain gap | grep -c ^heuristic)"
+    contains "$(searchbench check-heuristic --solver astar:misplaced+dead-ends deals.gap)" "20 of 20 instances examined whole"
 }
 
 @test "check-heuristic does not pass what it could not check" {
@@ -67,5 +68,6 @@ build_changed() {
     searchbench generate --domain gap --size 5 >deal.gap
     refuses "no plugin adds a heuristic for gap" check-heuristic --plugin ./misplaced.so deal.gap
     refuses "nothing can be checked" check-heuristic --domain tiles --max-states 100 <<<"0 2 1 3 4 5 6 7 8"
+    refuses "takes no heuristic" check-heuristic --solver packed-bfs deal.gap
     refuses "absent.so" check-heuristic --plugin ./absent.so small.tiles
 }

@@ -11,6 +11,7 @@ commands() {
         run -0 searchbench "$command" --help
         contains "$output" "Usage: searchbench $command"
         contains "${output#*Example}" "searchbench $command"
+        equals "$(searchbench help "$command")" "$output"
         refuses "--no-such-flag" "$command" --no-such-flag
     done
 }

@@ -47,6 +47,15 @@ setup() {
     equals "$output" timeout
 }
 
+@test "an instance that outgrows its share of the machine is solved again alone" {
+    skip_if_sanitized "ASan cannot run under ulimit -v"
+    yes "1 0 2 3 4 5 6 7 8" | head -n 300 >>four.tiles
+    solve=(searchbench solve --solver string-map --jobs 256 four.tiles)
+    # A share of 2 GiB is then 6 MiB.
+    equals "$("${solve[@]}" --memory-limit 6M | sed -n 4p)" memout
+    equals "$(ulimit -s 1024 -v 2097152 && "${solve[@]}" | uniq | xargs)" "3 0 -1 31 1"
+}
+
 @test "bad input names file, line and cause, and nothing is answered" {
     echo "1 1 5 3 4 0 6 7 8" >>four.tiles
     refuses "four.tiles:5: " solve four.tiles
