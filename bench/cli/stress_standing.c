@@ -42,10 +42,19 @@ bool has_given_out(const solver_standing *standing) {
     return standing->misses >= MISSES_TO_GIVE_OUT;
 }
 
+static void add_step(table *summary, const run_plan *plan, size_t step) {
+    char text[64] = "none";
+    if (step > 0) {
+        snprintf(text, sizeof text, "%zu (size %d)", step,
+                 plan->corpora[step - 1].file.corpus.instances[0].size);
+    }
+    table_add_text(summary, text);
+}
+
 static void add_row(table *summary, const experiment_state *experiment,
                     const solver_standing *standing) {
     for (size_t i = 0; i < experiment->settings->budget_count; i++) {
-        table_add_value(summary, standing->last_within[i] ? (double)standing->last_within[i] : NAN);
+        add_step(summary, &experiment->plan, standing->last_within[i]);
     }
     double stored = standing->most_stored > 0 ? (double)standing->most_stored : NAN;
     table_add_value(summary, stored);
@@ -59,7 +68,7 @@ void standings_print(const stress_standings *standings) {
     table_add_column(summary, "solver", "solver", UNIT_TEXT);
     for (size_t i = 0; i < experiment->settings->budget_count; i++) {
         short_text budget = tick_quantity((double)experiment->settings->budgets[i], UNIT_BYTES);
-        table_add_column(summary, budget.text, budget.text, UNIT_COUNT);
+        table_add_column(summary, budget.text, budget.text, UNIT_TEXT);
     }
     table_add_column(summary, "stored", "most stored", UNIT_COUNT);
     table_add_column(summary, "bytes_per_state", "bytes per state", UNIT_NUMBER);
