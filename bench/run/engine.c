@@ -2,6 +2,7 @@
 
 #include "common/machine.h"
 #include "common/memory.h"
+#include "results/speed.h"
 #include "run/clock.h"
 #include "run/job.h"
 #include "run/pinning.h"
@@ -47,7 +48,12 @@ static size_t send_rows(engine_state *engine) {
 // Finished rows must not wait for a long run, nor be lost to a power cut.
 static double tick(void *context) {
     engine_state *engine = context;
-    progress_count(send_rows(engine), engine->total, now() - engine->started);
+    size_t done = send_rows(engine);
+    if (stop_requested()) {
+        progress_show("stopping; Ctrl-C again does not wait for the solvers");
+    } else {
+        progress_count(done, engine->total, now() - engine->started);
+    }
     if (now() - engine->synced >= SYNC_EVERY_S) {
         fdatasync(engine->experiment->folder.runs.descriptor);
         engine->synced = now();
@@ -105,11 +111,14 @@ static void work(const engine_state *engine, const engine_phase *phase, const co
     }
     warm_up_all(engine->experiment, phase, false);
     const run_plan *plan = &engine->experiment->plan;
+    speed_gauge gauge = {0};
 #pragma omp for schedule(dynamic) nowait
     for (size_t i = 0; i < phase->runs.count; i++) {
         planned_run run = plan_run_at(plan, phase->runs.numbers[i]);
+        speed_gauge_poll(&gauge, now());
         job_perform(&engine->jobs[index], &run);
     }
+    speed_gauge_save(&gauge, engine->experiment->folder.path);
     if (cores) {
         unpin(cores);
     }

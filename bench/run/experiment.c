@@ -5,9 +5,11 @@
 #include "run/allocators.h"
 #include "run/stop.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void refuse_taken_name(const char *name) {
     for (size_t i = 0; sb_domain_at(i); i++) {
@@ -19,7 +21,17 @@ static void refuse_taken_name(const char *name) {
     }
 }
 
+// Started with standard error closed, we would open runs.csv in its place and write messages there.
+static void fill_standard_descriptors(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) {
+            exit(EXIT_FAILED);
+        }
+    }
+}
+
 void experiment_begin(experiment_state *experiment, const run_settings *settings) {
+    fill_standard_descriptors();
     *experiment = (experiment_state){
         .settings = settings,
         .plan = {.repeats = settings->repeats},

@@ -1,5 +1,6 @@
 #include "run/stop.h"
 
+#include "run/clock.h"
 #include "run/progress.h"
 
 #include <signal.h>
@@ -7,16 +8,29 @@
 #include <stdio.h>
 
 #define FAILURE (-1)
+#define SAME_REQUEST_S 0.1
 
 static volatile sig_atomic_t cause; // 0, a signal or FAILURE.
 
-static void note_signal(int signal) {
-    cause = signal;
+static void die_of(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+// timeout(1) sends its signal twice in a row, which is not a user who insists.
+static void note_signal(int number) {
+    static _Atomic double first;
+    if (cause <= 0) {
+        first = now();
+        cause = number;
+    } else if (now() - first > SAME_REQUEST_S) {
+        die_of(number);
+    }
 }
 
 void stop_on_signals(void) {
     struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+                               .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup it stays ignored.
@@ -46,7 +60,6 @@ const volatile int *stop_flag(void) {
 void stop_pass_signal_on(void) {
     if (cause > 0) {
         fflush(stdout);
-        signal(cause, SIG_DFL);
-        raise(cause);
+        die_of(cause);
     }
 }

@@ -198,6 +198,12 @@ load run_helpers
     diff -r before deep/out
 }
 
+@test "closed standard streams do not end up in the results" {
+    write_one_deal
+    searchbench run --out out --solvers astar --isolate one.gap <&- >&- 2>&-
+    equals "$(fields out status)" solved
+}
+
 @test "progress shows on a terminal and nowhere else" {
     write_one_deal
     command="searchbench run --external 'slow=sleep 0.5; $SOLVE_GAP' --solvers slow one.gap"
