@@ -142,8 +142,9 @@ static void judge(comparison *c, const subject *s, metric m, ratio change, bool 
         sentence_add(&c->improvements, "%s is %s: %s the %s.", s->name,
                      is_time ? "faster" : "smaller", amount.text, label);
     } else if (change.value > room * drift) {
-        sentence_add(&c->notes, "%s needs %s the %s, which is too uncertain to judge; add repeats.",
-                     s->name, amount.text, label);
+        sentence_add(&c->notes,
+                     "%s needs %s the %s, which is too uncertain to judge; measure again.", s->name,
+                     amount.text, label);
     }
 }
 

@@ -72,3 +72,16 @@ setup() {
     cmp s1/runs.csv before.csv
     refuses "name a folder with --out" merge s1
 }
+
+@test "real shards merge into a folder that resumes" {
+    searchbench generate --domain gap --size 5 --count 7 --seed 1 >deals.gap
+    local experiment=(--solvers 'packed-bfs,astar' --repeats 2 deals.gap)
+    searchbench run --out one --shard 1/3 "${experiment[@]}"
+    searchbench run --out three --shard 3/3 "${experiment[@]}"
+    run -1 searchbench merge --out merged one three
+    contains "$output" "19 of 28 runs; 9 missing"
+    equals "$(grep 'has missing' <<<"$output")" "searchbench: shard 2/3 has missing runs"
+    searchbench run --out merged --resume "${experiment[@]}"
+    run -0 searchbench merge --out checked merged
+    contains "$output" "28 of 28 runs; 0 missing, 0 doubled"
+}
