@@ -12,6 +12,7 @@
 #define PLOT_HEIGHT 330
 #define CHARACTER_WIDTH 7 // In pixels.
 #define KEY_SAMPLE_WIDTH 56
+#define MAX_LABEL_LENGTH 120
 #define MAX_RUNG_TICKS 20
 #define MARKERS_ON_A_LINE 8
 
@@ -23,7 +24,12 @@ typedef struct script {
 
 static void write_quoted(const script *s, const char *text, bool is_format) {
     fputc('\'', s->out);
+    size_t length = 0;
     for (uint32_t before = 0, c = 0; *text != '\0'; before = c) {
+        if (++length > MAX_LABEL_LENGTH) {
+            fputs("...", s->out);
+            break;
+        }
         c = next_character(&text);
         if (c == '\'' || (c == '%' && is_format)) {
             fputc((int)c, s->out);
@@ -120,6 +126,7 @@ static void write_geometry(FILE *out, const figure *f) {
         size_t length = character_count(f->series[i].label);
         longest = length > longest ? length : longest;
     }
+    longest = longest > MAX_LABEL_LENGTH ? MAX_LABEL_LENGTH : longest;
     size_t entry_width = longest * CHARACTER_WIDTH + KEY_SAMPLE_WIDTH;
     size_t width = entry_width > WIDTH ? entry_width : WIDTH;
     size_t columns = width / entry_width;

@@ -140,7 +140,6 @@ int report_make(const report_options *options) {
     }
 
     write_tables(&r, options->out);
-    print_answer(&r);
     char *plot_folder = checked_format("%s/plots", options->out);
     r.plots_drawn = !options->no_plots && draw_plots(&r, plot_folder);
     if (!r.plots_drawn && !options->no_plots) {
@@ -149,6 +148,7 @@ int report_make(const report_options *options) {
     output_file page = output_open(options->out, "report", ".html");
     page_write(page.stream, &r, plot_folder);
     output_close(&page);
+    print_answer(&r); // Last, so that a pipe that closes early costs no file.
     printf("Report: %s/report.html\nTables: %s/tables\n", options->out, options->out);
     if (r.plots_drawn) {
         printf("Plots:  %s\n", plot_folder);

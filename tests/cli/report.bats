@@ -9,7 +9,7 @@ load made_up
     run -0 --separate-stderr searchbench report --no-plots r
     equals "$stderr" ""
     contains "$output" "quick leads on time, and finishes 20 of 20 instances. Next is slow, which \
-finishes 15 and needs 4.00× [4.00, 4.00] the time over the 15 instances that both finished."
+finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both finished."
     contains "$(<r/report.html)" "quick leads on time"
     equals "$(tail -n 1 r/tables/gap-summary.csv)" "slow,15,0.032,4,4,4,15,16000,2,2,2,15"
     equals "$(column_of timeout r/tables/gap-coverage.csv | xargs)" "0 5"
