@@ -29,8 +29,7 @@ static void note_signal(int number) {
 }
 
 void stop_on_signals(void) {
-    struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup it stays ignored.
