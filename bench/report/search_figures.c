@@ -189,7 +189,8 @@ static void add_state_figures(chapter *c) {
 static void add_heuristic_figure(chapter *c) {
     figure_text text = {growth_group, "heuristic", "heuristic against true distance",
                         "The median estimate at the start, for each optimal length. A perfect "
-                        "heuristic lies on the diagonal, and an admissible one never above it."};
+                        "heuristic lies on the diagonal, and an admissible one never above it. "
+                        "Solvers with the same heuristic share a line."};
     figure *f =
         chapter_add_figure(c, FIGURE_LINES, text, linear_axis("optimal length", UNIT_COUNT, true),
                            linear_axis("heuristic at the start", UNIT_COUNT, true));

@@ -17,7 +17,7 @@ typedef struct row_intake {
 } row_intake;
 
 static double known_seconds(double seconds) {
-    return seconds < 0 ? NAN : seconds;
+    return seconds < 0 ? NAN : seconds < NANOSECOND / 2 ? 0 : seconds;
 }
 
 static study_run convert(study *s, const run_record *r, size_t line) {

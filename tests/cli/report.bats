@@ -69,7 +69,7 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
 
 @test "every plot comes in three formats, and its script draws it again" {
     made_up r 'if (slow && instance == 20) status = "memout"; rss = bytes + 4096'
-    run -0 --separate-stderr searchbench report r
+    run -0 --separate-stderr env LC_ALL=C searchbench report r
     equals "$stderr" ""
     local plots=(cactus-{time,memory,rss} profile-{time,memory} scatter-slow-time memory-states
         bytes-per-state heuristic growth-{length-time,size-time,size-memory})
@@ -88,12 +88,13 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
 
     mkdir copy
     cp r/plots/gap-heuristic.{gp,dat} copy
-    (cd copy && gnuplot gap-heuristic.gp)
+    (cd copy && LC_ALL=C.UTF-8 gnuplot gap-heuristic.gp)
     cmp copy/gap-heuristic.svg r/plots/gap-heuristic.svg
 }
 
-@test "one run, or none finished, is enough" {
-    for rows in 'skip = row > 0' 'status = "timeout"' 'wall = cpu = bytes = states = 0'; do
+@test "one run, none finished, and extreme figures and names all give a report" {
+    for rows in 'skip = row > 0' 'status = "timeout"' 'wall = cpu = bytes = states = 0' \
+        'wall = row ? 1e-9 : 8e18; if (slow) solver = sprintf("%5000d.", 1); gsub(/ /, "x", solver)'; do
         made_up r "$rows"
         run -0 searchbench report r
         [[ $output != *nan* && $output != *'.gp"'* ]]
