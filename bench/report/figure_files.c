@@ -64,7 +64,7 @@ static void write_axis_text(const script *s, char name, const axis *a) {
         write_tick(s, &separator, ticks[i].label.text, ticks[i].value);
     }
     size_t stride = 1 + a->rung_count / MAX_RUNG_TICKS;
-    for (size_t i = 0; i < a->rung_count; i += stride) {
+    for (size_t i = 0; a->rungs != NULL && i < a->rung_count; i += stride) {
         write_tick(s, &separator, a->rungs[i], (double)i + 1);
     }
     if (a->bordered) {

@@ -94,3 +94,11 @@ gives() {
     [[ $output != *Improved* ]]
     gives 1 "2 regressions" 'cpu = wall *= 1.25 * 1.25'
 }
+
+@test "a real folder records the machine's speed, and equals itself" {
+    searchbench generate --domain gap --size 5 --count 7 --seed 1 >deals.gap
+    searchbench run --out real --solvers astar deals.gap
+    column_of sort_s real/speed.csv | grep -E '^0\.0*[1-9]'
+    run -0 searchbench compare real real
+    contains "$output" "1.00× [1.00, 1.00]"
+}
