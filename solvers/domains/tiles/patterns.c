@@ -8,9 +8,10 @@
 
 enum { UNREACHED = 255, NOT_FIRST_COLUMN = 0xEEEE, NOT_LAST_COLUMN = 0x7777 };
 
+// Both neighbours of the blank's corner share a group, which makes the most of its whereabouts.
 static const pattern_partition partitions[] = {
     {{1, 2, 6, 4, 8, 9, 5, 10}, {{0, 0xFFF, 0, 3}, {0x1000, 0xFFF, 3, 3}, {0x2000, 0xFF, 6, 2}}},
-    {{4, 5, 8, 9, 12, 13, 6, 7, 10, 11, 14, 15, 1, 2, 3},
+    {{1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 13, 14, 7, 11, 15},
      {{0, 0xFFFFFF, 0, 6}, {0x1000000, 0xFFFFFF, 6, 6}, {0x2000000, 0xFFF, 12, 3}}},
 };
 
