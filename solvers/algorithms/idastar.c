@@ -9,6 +9,7 @@
 static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     run->initial_h = estimate(p, run, start);
     run->stored = 1;
+    run->generated = 1; // Published counts for IDA* include the root.
     if (run->initial_h == SB_DEAD_END) {
         return SB_UNSOLVABLE;
     }

@@ -65,7 +65,10 @@ bool sb_allocator_select(const char *name) {
 #else
 
 static void *jemalloc_take(size_t bytes, bool zeroed) {
-    return mallocx(bytes, zeroed ? MALLOCX_ZERO : 0);
+    // MALLOCX_ZERO would clear reused pages by handing them back to the kernel, which is far
+    // slower.
+    void *block = mallocx(bytes, 0);
+    return zeroed && block != NULL ? memset(block, 0, bytes) : block;
 }
 
 static void jemalloc_give(void *block, size_t bytes) {

@@ -70,7 +70,9 @@ static bool parse_solution(text_reader *reader, const sb_instance *instance, sb_
     }
     uint8_t board[SB_MAX_CELLS];
     final_board(instance, answer, board);
-    return word_is_board(&claimed, board, instance->cell_count) ||
+    // Moves that miss the goal are a wrong answer, which is for the caller to judge, not bad text.
+    return !sb_replays_to_goal(instance, answer->moves, answer->length) ||
+           word_is_board(&claimed, board, instance->cell_count) ||
            sb_text_unexpected(&claimed, "the board that the moves lead to", error);
 }
 
