@@ -13,12 +13,17 @@ typedef struct backward_side {
 // What growing from one backward entry costs, in forward expansions.
 enum { BACKWARD_WEIGHT = 1 };
 
-// Starts with the goal. The side is closed even if this fails.
-SB_OUTLINE bool backward_open(backward_side *back, const puzzle *p, sb_run *run) {
+// The side must be closed even if opening it fails.
+SB_OUTLINE bool backward_open_at(backward_side *back, const puzzle *p, sb_run *run,
+                                 const uint64_t *target) {
     *back = (backward_side){store_open(run, keys_only(p)), 0};
+    return store_put(&back->store, keys_only(p), target) != STORE_ABSENT;
+}
+
+SB_INLINE bool backward_open(backward_side *back, const puzzle *p, sb_run *run) {
     uint64_t goal[PUZZLE_MAX_WORDS];
     puzzle_goal(p, goal);
-    return store_put(&back->store, keys_only(p), goal) != STORE_ABSENT;
+    return backward_open_at(back, p, run, goal);
 }
 
 SB_INLINE void backward_close(backward_side *back) {

@@ -14,12 +14,12 @@
 //   int puzzle_heuristic(p, heuristic, key)         admissible; SB_DEAD_END if hopeless
 //   void puzzle_unpack(p, key, board)
 //
-// and may offer more, each announced by a macro:
+// No key may have all its bits set. A kernel may offer more, each announced by a macro:
 //
 //   PUZZLE_MAX_PREDECESSORS  puzzle_goal(p, key) and puzzle_predecessors(p, key, parents), or
 //   PUZZLE_BACKWARD_HEADER   a backward search of its own; `bidirectional` needs one of the two
 //   PUZZLE_PRUNES            puzzle_expand_pruned(p, rules, key, children, steps)
-//   PUZZLE_HAS_POTENTIAL     puzzle_potential(p, key), which every move lowers; `lean` sweeps by it
+//   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table
 #ifndef SB_DOMAINS_KERNEL_H
 #define SB_DOMAINS_KERNEL_H

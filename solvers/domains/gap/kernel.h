@@ -12,7 +12,7 @@
 
 #define PUZZLE_DOMAIN (&sb_gap)
 #define PUZZLE_PRUNES
-#define PUZZLE_HAS_POTENTIAL
+#define PUZZLE_IS_ACYCLIC // Every move lowers an anchor.
 #define PUZZLE_MAX_PREDECESSORS (GAP_SUITS * GAP_SUITS * GAP_MAX_RANKS)
 enum { PUZZLE_MAX_WORDS = GAP_WORDS, PUZZLE_MAX_MOVES = GAP_SUITS };
 
@@ -74,21 +74,6 @@ SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *boar
         size_t cell = view.cells[lowest_bit(cards)];
         board[cell / STRIDE * width + cell % STRIDE] = move_of(lowest_bit(cards));
     }
-}
-
-// The sum of all anchors plus a constant: each bit of a suit's word weighs its position.
-SB_INLINE size_t puzzle_potential(const puzzle *p, const uint64_t *key) {
-    static const uint64_t position_bit[] = {0xAAAAAAAAAAAAAAAAU, 0xCCCCCCCCCCCCCCCCU,
-                                            0xF0F0F0F0F0F0F0F0U, 0xFF00FF00FF00FF00U,
-                                            0xFFFF0000FFFF0000U};
-    (void)p;
-    size_t sum = 0;
-    for (size_t i = 0; i < GAP_WORDS; i++) {
-        for (size_t bit = 0; bit_at(bit) < SUIT_BITS; bit++) {
-            sum += (size_t)count_bits(key[i] & position_bit[bit]) << bit;
-        }
-    }
-    return sum;
 }
 
 SB_INLINE void puzzle_goal(const puzzle *p, uint64_t *key) {
