@@ -49,7 +49,8 @@ first_boards() {
 }
 
 @test "the default solver finds Korf's 100 lengths" {
-    searchbench solve "$outside/korf-100.tiles" | cmp - "$outside/korf-100.ans"
+    # A broken table would otherwise keep this searching for hours.
+    timeout 300 searchbench solve "$outside/korf-100.tiles" | cmp - "$outside/korf-100.ans"
 }
 
 @test "idastar:manhattan generates the known counts on Korf's easier instances" {
