@@ -114,7 +114,8 @@ static bool expand_layer(lean_search *s, const puzzle *p) {
         }
         expand_parents(s, p, parents, count);
         left -= count;
-        if (count == 0 || ((s->candidate_count >= limit || left == 0) && !flush_candidates(s, p))) {
+        bool full = s->candidate_count >= limit || left == 0;
+        if (count == 0 || (full && !s->found && !flush_candidates(s, p))) {
             return false;
         }
     }

@@ -158,12 +158,17 @@ static void plan_round(parallel_search *s) {
     s->run->lower_bound = s->depth;
     // Equal slices, so that no shard is left to finish the layer alone.
     size_t rounds = left_in_layer(s) / (s->shard_count * s->batch * MAX_ROUND_BATCHES) + 1;
+    size_t claimed = 0;
     for (size_t i = 0; i < s->shard_count && !s->done; i++) {
         size_t wanted = (s->shards[i].layer_end - s->shards[i].head + rounds - 1) / rounds;
-        s->outboxes[i].parents = wanted > 0 ? run_claim(s->run, wanted) : 0;
-        if ((wanted > 0 && s->outboxes[i].parents == 0) || !reserve_outbox(s, &s->outboxes[i])) {
-            finish(s, s->run->failure);
+        s->outboxes[i].parents = run_claim(s->run, wanted);
+        claimed += s->outboxes[i].parents;
+        if (!reserve_outbox(s, &s->outboxes[i])) {
+            finish(s, SB_MEMOUT);
         }
+    }
+    if (!s->done && claimed == 0) {
+        finish(s, SB_TIMEOUT);
     }
 }
 
