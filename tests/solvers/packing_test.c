@@ -1,0 +1,89 @@
+// The packed kernels against the plain rules, along random walks at every size.
+#include "fixtures.h"
+
+#include <string.h>
+
+enum { WALK_MOVES = 150 };
+
+static size_t legal_move_count(const sb_instance *instance, const uint8_t *board) {
+    sb_move moves[SB_MAX_SUCCESSORS];
+    size_t legal = 0;
+    for (size_t i = instance->domain->candidate_moves(instance, board, moves); i-- > 0;) {
+        uint8_t trial[SB_MAX_CELLS];
+        memcpy(trial, board, instance->cell_count);
+        legal += instance->domain->play(instance, trial, moves[i]);
+    }
+    return legal;
+}
+
+static sb_status walk(sb_run *run, const sb_space *space) {
+    const sb_instance *instance = space->instance;
+    size_t key_bytes = space->key_words * sizeof(uint64_t);
+    sb_random random = {instance->cells[1] + instance->cell_count};
+    uint64_t key[SB_MAX_KEY_WORDS];
+    uint8_t board[SB_MAX_CELLS];
+    memcpy(key, space->start, key_bytes);
+    sb_start_board(instance, board);
+    while (sb_may_expand(run)) {
+        uint8_t unpacked[SB_MAX_CELLS];
+        space->unpack(space, key, unpacked);
+        assert_memory_equal(unpacked, board, instance->cell_count);
+        assert_int_equal(space->is_goal(space, key), instance->domain->is_goal(instance, board));
+
+        uint64_t children[SB_MAX_SUCCESSORS * SB_MAX_KEY_WORDS];
+        sb_move moves[SB_MAX_SUCCESSORS];
+        size_t count = space->expand(space, key, children, moves);
+        assert_int_equal(count, legal_move_count(instance, board));
+        if (count == 0) {
+            break;
+        }
+        size_t chosen = sb_random_below(&random, count);
+        assert_true(instance->domain->play(instance, board, moves[chosen]));
+        memcpy(key, children + chosen * space->key_words, key_bytes);
+    }
+    return SB_TIMEOUT;
+}
+
+static int register_walk(void **state) {
+    (void)state;
+    static const sb_plugin_solver solver = {.name = "walk", .summary = "", .solve = walk};
+    sb_error error;
+    return !sb_plugin_register(&(sb_plugin){SB_PLUGIN_ABI, &solver, .solver_count = 1}, &error);
+}
+
+static void walk_sample(sample batch) {
+    sb_corpus corpus = draw_sample(batch);
+    for (size_t i = 0; i < corpus.count; i++) {
+        sb_result result =
+            solve_checked("walk", &corpus.instances[i], (sb_limits){.nodes = WALK_MOVES});
+        assert_true(result.expanded > 0);
+    }
+    sb_corpus_free(&corpus);
+}
+
+static void every_puzzle_at_every_size(void **state) {
+    (void)state;
+    const sb_domain *domain = NULL;
+    for (size_t d = 0; (domain = sb_domain_at(d)) != NULL; d++) {
+        for (int size = domain->min_size; size <= domain->max_size; size++) {
+            walk_sample((sample){domain->name, {size, -1}, size <= 13 ? 100 : 2});
+        }
+    }
+}
+
+static void slider_keys_of_every_form(void **state) {
+    (void)state;
+    for (int side = 2; side <= 64; side += side < 17 ? 1 : 47) {
+        for (int sliders = 0; sliders < side * side; sliders += 1 + sliders / 8) {
+            walk_sample((sample){"slider", {side, sliders}, 2});
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_puzzle_at_every_size),
+        cmocka_unit_test(slider_keys_of_every_form),
+    };
+    return cmocka_run_group_tests(tests, register_walk, NULL);
+}
