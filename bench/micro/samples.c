@@ -1,0 +1,33 @@
+#include "micro.h"
+
+#include <stdlib.h>
+
+enum { SEED = 1, FEWEST_STATES = 4096, MOST_EXPANSIONS = 50000, DRAWS_PER_SHAPE = 40 };
+
+static bool is_sizeable(const sb_instance *instance) {
+    sb_solver solver;
+    sb_error error;
+    sb_result result = {0};
+    if (sb_solver_find("packed-bfs", instance->domain, &solver, &error)) {
+        sb_solve(&solver, instance, &(sb_limits){.nodes = MOST_EXPANSIONS}, &result);
+    }
+    free(result.answer.moves);
+    return result.status == SB_SOLVED && result.stored >= FEWEST_STATES;
+}
+
+const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *)) {
+    sb_random random = {SEED};
+    sb_corpus drawn = {0};
+    sb_error error;
+    for (int size = domain->min_size; size <= domain->max_size; size++) {
+        for (int draw = 0; draw < DRAWS_PER_SHAPE; draw++) {
+            if (sb_corpus_generate(domain, &random, (sb_shape){size, -1}, &drawn, &error) &&
+                (accepts == NULL || accepts(drawn.instances)) && is_sizeable(drawn.instances)) {
+                return drawn.instances;
+            }
+            sb_corpus_free(&drawn);
+        }
+    }
+    fprintf(stderr, "no %s instance suits the benchmarks\n", domain->name);
+    exit(EXIT_FAILURE);
+}
