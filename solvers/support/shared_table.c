@@ -32,8 +32,8 @@ static const shared_table *find(const table_recipe *recipe, int size) {
 static uint8_t *load_or_build(const table_recipe *recipe, int size, size_t bytes, int threads) {
     size_t mapped = (bytes + SB_PAGE_BYTES - 1) / SB_PAGE_BYTES * SB_PAGE_BYTES;
     uint8_t *data = sb_pages_map(mapped);
-    bool cached = recipe->cache_name != NULL;
-    if (data == NULL || (cached && sb_cache_load(recipe->cache_name, size, data, bytes))) {
+    bool cached = recipe->cache != NULL;
+    if (data == NULL || (cached && sb_cache_load(recipe->cache, size, data, bytes))) {
         return data;
     }
     if (!recipe->build(data, size, threads > 0 ? threads : omp_get_num_procs())) {
@@ -41,7 +41,7 @@ static uint8_t *load_or_build(const table_recipe *recipe, int size, size_t bytes
         return NULL;
     }
     if (cached) {
-        sb_cache_save(recipe->cache_name, size, data, bytes);
+        sb_cache_save(recipe->cache, size, data, bytes);
     }
     return data;
 }

@@ -10,8 +10,7 @@ typedef struct table_recipe {
     size_t (*bytes)(int size);
     // Fills a zeroed table; false if memory runs out. `threads` is at least 1.
     bool (*build)(uint8_t *table, int size, int threads);
-    // Set for a table worth keeping on disk. Change it whenever the table's contents change.
-    const char *cache_name;
+    const struct cache_identity *cache; // Set for a table worth keeping on disk.
 } table_recipe;
 
 typedef struct shared_table {

@@ -1,4 +1,4 @@
-// A cache file is the table followed by a checksum of its name and contents.
+// A cache file is the table followed by a checksum of its inputs and contents.
 #include "support/table_cache.h"
 
 #include <limits.h>
@@ -23,20 +23,20 @@ static bool cache_path(const char *name, int size, const char *suffix, char path
     return false;
 }
 
-static uint64_t checksum(const char *name, const uint8_t *data, size_t bytes) {
-    return XXH3_64bits_withSeed(data, bytes, XXH3_64bits(name, strlen(name)));
+static uint64_t checksum(const cache_identity *table, const uint8_t *data, size_t bytes) {
+    return XXH3_64bits_withSeed(data, bytes, XXH3_64bits(table->inputs, table->input_bytes));
 }
 
-bool sb_cache_load(const char *name, int size, uint8_t *data, size_t bytes) {
+bool sb_cache_load(const cache_identity *table, int size, uint8_t *data, size_t bytes) {
     char path[PATH_MAX];
-    FILE *file = cache_path(name, size, "", path) ? fopen(path, "rbe") : NULL;
+    FILE *file = cache_path(table->name, size, "", path) ? fopen(path, "rbe") : NULL;
     if (file == NULL) {
         return false;
     }
     uint64_t recorded = 0;
     bool whole = fread(data, bytes, 1, file) == 1 &&
                  fread(&recorded, sizeof recorded, 1, file) == 1 && fgetc(file) == EOF &&
-                 recorded == checksum(name, data, bytes);
+                 recorded == checksum(table, data, bytes);
     fclose(file);
     if (!whole) {
         memset(data, 0, bytes);
@@ -53,10 +53,11 @@ static void make_parents(char *path) {
 }
 
 // Written under another name first, so that no process ever reads half a file.
-void sb_cache_save(const char *name, int size, const uint8_t *data, size_t bytes) {
+void sb_cache_save(const cache_identity *table, int size, const uint8_t *data, size_t bytes) {
     char path[PATH_MAX];
     char draft[PATH_MAX];
-    if (!cache_path(name, size, "", path) || !cache_path(name, size, ".XXXXXX", draft)) {
+    if (!cache_path(table->name, size, "", path) ||
+        !cache_path(table->name, size, ".XXXXXX", draft)) {
         return;
     }
     make_parents(draft);
@@ -64,7 +65,7 @@ void sb_cache_save(const char *name, int size, const uint8_t *data, size_t bytes
     if (descriptor < 0) {
         return;
     }
-    uint64_t sum = checksum(name, data, bytes);
+    uint64_t sum = checksum(table, data, bytes);
     bool written = write(descriptor, data, bytes) == (ssize_t)bytes &&
                    write(descriptor, &sum, sizeof sum) == sizeof sum &&
                    fchmod(descriptor, 0644) == 0;

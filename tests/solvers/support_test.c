@@ -106,23 +106,26 @@ static void a_damaged_cache_is_not_believed(void **state) {
     setenv("SEARCHBENCH_CACHE_DIR", folder, 1);
     char path[64];
     snprintf(path, sizeof path, "%s/test-4.table", folder);
+    const cache_identity identity = {"test", "inputs", 6};
     const uint8_t table[] = "a table";
     uint8_t loaded[sizeof table] = {0};
-    assert_false(sb_cache_load("test", 4, loaded, sizeof table));
+    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
     // A changed byte, a changed checksum, and a byte too many.
     for (long offset = 0; offset <= 16; offset += 8) {
-        sb_cache_save("test", 4, table, sizeof table);
-        assert_true(sb_cache_load("test", 4, loaded, sizeof table));
+        sb_cache_save(&identity, 4, table, sizeof table);
+        assert_true(sb_cache_load(&identity, 4, loaded, sizeof table));
         assert_memory_equal(loaded, table, sizeof table);
         FILE *file = fopen(path, "r+b");
         fseek(file, offset, SEEK_SET);
         fputs("xx", file);
         fclose(file);
-        assert_false(sb_cache_load("test", 4, loaded, sizeof table));
+        assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
         assert_int_equal(loaded[3], 0);
     }
+    sb_cache_save(&(cache_identity){"test", "others", 6}, 4, table, sizeof table);
+    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
     assert_int_equal(truncate(path, 5), 0);
-    assert_false(sb_cache_load("test", 4, loaded, sizeof table));
+    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
     assert_int_equal(unlink(path) | rmdir(folder), 0);
 }
 

@@ -3,6 +3,7 @@
 // Only moves of a group's own tiles count, so the blank roams its region for nothing. A placement
 // of the group keeps one bit for each cell of the blank, and a whole region is handled at once.
 #include "domains/tiles/tables.h"
+#include "support/table_cache.h"
 
 #include <string.h>
 
@@ -110,5 +111,7 @@ static bool build(uint8_t *table, int side, int threads) {
     return built;
 }
 
+static const cache_identity identity = {"tiles-pdb-v1", partitions, sizeof partitions};
+
 const table_recipe sb_tiles_patterns = {table_bytes, build, NULL};
-const table_recipe sb_tiles_cached_patterns = {table_bytes, build, "tiles-pdb-v1"};
+const table_recipe sb_tiles_cached_patterns = {table_bytes, build, &identity};
