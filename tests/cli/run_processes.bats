@@ -34,7 +34,7 @@ external() {
     external wrong 'echo 999'
     printf '3\n033333323\n' >a.slider
     run -1 searchbench run --out moves --solvers it \
-        --external 'it=printf "033333323\n330333323\n1\n1,\n\n"' a.slider
+        --external 'it=printf "033333323\n333303323\n2\n0,0,\n\n"' a.slider
     equals "$(fields moves status)" wrong
 }
 
