@@ -4,7 +4,5 @@ target_include_directories(searchbench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(searchbench_harness PUBLIC searchbench_library OpenMP::OpenMP_C m)
 
 foreach(part common results run report cli micro stopwatch packaging)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

@@ -25,9 +25,7 @@ foreach(source ${command_tests})
   searchbench_test(cli/${name} ${BATS} --print-output-on-failure ${source})
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/solvers/CMakeLists.txt)
-  add_subdirectory(solvers)
-endif()
+add_subdirectory(solvers)
 add_subdirectory(fuzz)
 
 # Keeps the example plugins under the warnings and the linter; the tests build them as users do.
