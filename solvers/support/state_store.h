@@ -118,6 +118,13 @@ SB_INLINE uint32_t store_first_match(const state_store *store, const store_bucke
     return (bucket->slots[lowest_bit(matches)] & store->number_mask) - 1;
 }
 
+// The same without a branch: record 0 stands in when nothing matches.
+SB_INLINE size_t store_likely_match(const state_store *store, const store_bucket *bucket,
+                                    bucket_scan scan) {
+    return store_first_match(store, bucket, scan.matches | 1U << (BUCKET_SLOTS - 1)) &
+           -(uint32_t)(scan.matches != 0);
+}
+
 // The key's number, or STORE_ABSENT with `vacancy` at the slot where it belongs.
 SB_INLINE uint32_t store_probe(const state_store *store, store_layout layout, const uint64_t *key,
                                uint64_t hash, uint32_t **vacancy) {
@@ -177,12 +184,30 @@ SB_INLINE void store_prefetch(const state_store *store, store_layout layout, con
     for (size_t i = 0; i < count; i++) {
         store_bucket *bucket = store_home(store, hashes[i]);
         bucket_scan scan = scan_bucket(bucket, store_tag(store, hashes[i]), store->number_mask);
-        // Without a match this names some other record, which costs less than a branch would.
-        uint32_t slot = bucket->slots[lowest_bit(scan.matches | bit_at(BUCKET_SLOTS - 1))];
-        size_t number = (slot & store->number_mask & -(uint32_t)(scan.matches != 0));
-        __builtin_prefetch(store_record(store, layout, number - (number != 0)));
+        __builtin_prefetch(store_record(store, layout, store_likely_match(store, bucket, scan)));
         __builtin_prefetch(bucket + (scan.used == BUCKET_SLOTS));
     }
+}
+
+// store_add() for a caller that does not want the number. Whether a key is new is a coin toss, so
+// this writes it in any case, and only then decides whether the write counts.
+SB_INLINE void store_add_blindly(state_store *store, store_layout layout, const uint64_t *key,
+                                 uint64_t hash) {
+    store_bucket *bucket = store_home(store, hash);
+    bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
+    uint64_t *fresh = store_record(store, layout, store->count);
+    size_t likely = store_likely_match(store, bucket, scan);
+    bool known =
+        (scan.matches != 0) & key_equal(store_record(store, layout, likely), key, layout.key_words);
+    if (SB_RARELY((scan.used | (unsigned)(known ^ (scan.matches != 0)) * BUCKET_SLOTS) >=
+                  BUCKET_SLOTS)) {
+        store_add(store, layout, key, hash);
+        return;
+    }
+    key_copy(fresh, key, layout.key_words);
+    store->count += !known;
+    bucket->slots[scan.used] =
+        (store_tag(store, hash) | (uint32_t)store->count) & ((uint32_t)known - 1);
 }
 
 // Adds keys laid end to end. Room must have been reserved.
@@ -195,7 +220,7 @@ SB_INLINE void store_add_all(state_store *store, store_layout layout, const uint
         const uint64_t *key = keys + first * layout.key_words;
         store_prefetch(&local, layout, key, batch, hashes);
         for (size_t i = 0; i < batch; i++, key += layout.key_words) {
-            store_add(&local, layout, key, hashes[i]);
+            store_add_blindly(&local, layout, key, hashes[i]);
         }
     }
     store->count = local.count;
