@@ -2,6 +2,7 @@
 
 #include "domains/slider/slider.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CELL_OPEN = 1 }; // A pattern says nothing of this cell.
@@ -45,13 +46,36 @@ static uint32_t child_node(pattern_search *search, uint32_t parent, size_t cell,
     return child;
 }
 
-// Extends a path in the trie by the draft's cells of one content.
-static uint32_t descend(pattern_search *search, uint32_t node, const draft *d, uint8_t content) {
-    for (size_t word = 0; word * 64 < search->run->instance->cell_count; word++) {
-        for (uint64_t bits = d->touched[word]; bits != 0 && node != NO_PATTERN; bits &= bits - 1) {
-            size_t cell = word * 64 + lowest_bit(bits);
-            node = d->board[cell] == content ? child_node(search, node, cell, content) : node;
+// Sliders come before floor, and cells near the centre before those far from it. Few boards meet
+// such conditions and many patterns share them, so a wrong branch of the trie is left at once.
+static uint32_t condition_rank(int side, int cell, uint8_t content) {
+    int distance = abs(cell % side - side / 2) + abs(cell / side - side / 2);
+    return (uint32_t)((content * 2 * SLIDER_MAX_SIDE + distance) * SB_MAX_CELLS + cell);
+}
+
+// The trie's node for the draft, made if need be.
+static uint32_t descend(pattern_search *search, const draft *d, int player) {
+    const sb_instance *board = search->run->instance;
+    uint32_t ranks[SB_MAX_CELLS];
+    size_t count = 0;
+    for (size_t word = 0; word * 64 < board->cell_count; word++) {
+        for (uint64_t bits = d->touched[word]; bits != 0; bits &= bits - 1) {
+            int cell = (int)(word * 64 + lowest_bit(bits));
+            if (d->board[cell] == CELL_OPEN) {
+                continue;
+            }
+            uint32_t rank = condition_rank(board->size, cell, d->board[cell]);
+            size_t hole = count++;
+            for (; hole > 0 && ranks[hole - 1] > rank; hole--) {
+                ranks[hole] = ranks[hole - 1];
+            }
+            ranks[hole] = rank;
         }
+    }
+    uint32_t node = (uint32_t)player;
+    for (size_t i = 0; i < count && node != NO_PATTERN; i++) {
+        size_t cell = ranks[i] % SB_MAX_CELLS;
+        node = child_node(search, node, cell, d->board[cell]);
     }
     return node;
 }
@@ -62,9 +86,7 @@ static bool offer(pattern_search *search, const draft *d, int player, size_t aft
     if (d->sliders > search->sliders || sb_patterns_match(search, player, d->board) != NO_PATTERN) {
         return true;
     }
-    // Sliders come first: they are rare on a board, so a wrong branch is left at once.
-    uint32_t node = descend(search, (uint32_t)player, d, CELL_SLIDER);
-    node = descend(search, node, d, CELL_FLOOR);
+    uint32_t node = descend(search, d, player);
     slider_pattern *patterns = node == NO_PATTERN
                                    ? NULL
                                    : run_reserve(search->run, search->patterns, &search->capacity,
@@ -126,7 +148,7 @@ static bool regress_slides(pattern_search *search, draft *d, int stop, size_t af
 
 static void clear_draft(draft *d, size_t cells) {
     memset(d->board, CELL_OPEN, cells);
-    memset(d->touched, 0, (cells + 63) / 64 * sizeof *d->touched);
+    memset(d->touched, 0, sizeof d->touched);
     d->sliders = 0;
 }
 
