@@ -91,17 +91,18 @@ SB_INLINE bool expand_batch(astar *a, const puzzle *p, successors *out, bool *ex
 }
 
 SB_INLINE bool add_successors(astar *a, const puzzle *p, successors *in) {
-    if (!store_reserve(&a->store, layout_of(p), in->count)) {
+    size_t count = in->count;
+    if (!store_reserve(&a->store, layout_of(p), count)) {
         return false;
     }
     uint64_t hashes[STORE_BATCH_KEYS];
-    store_prefetch(&a->store, layout_of(p), in->keys, in->count, hashes);
-    for (size_t i = 0; i < in->count && a->goal == STORE_ABSENT; i++) {
+    store_prefetch(&a->store, layout_of(p), in->keys, count, hashes);
+    for (size_t i = 0; i < count && a->goal == STORE_ABSENT; i++) {
         const uint64_t *key = in->keys + i * puzzle_words(p);
         astar_node node = in->nodes[i];
         uint32_t *vacancy = NULL;
         uint32_t number = store_probe(&a->store, layout_of(p), key, hashes[i], &vacancy);
-        if (number == STORE_ABSENT) {
+        if (vacancy != NULL) {
             int h = puzzle_is_goal(p, key) ? 0 : max_int(estimate(p, a->run, key), 1);
             if (h == SB_DEAD_END) {
                 continue;

@@ -157,7 +157,8 @@ static void plan_round(parallel_search *s) {
     }
     s->run->lower_bound = s->depth;
     // Equal slices, so that no shard is left to finish the layer alone.
-    size_t rounds = left_in_layer(s) / (s->shard_count * s->batch * MAX_ROUND_BATCHES) + 1;
+    size_t per_shard = left_in_layer(s) / max_size(s->shard_count, 1);
+    size_t rounds = per_shard / max_size(s->batch * MAX_ROUND_BATCHES, 1) + 1;
     size_t claimed = 0;
     for (size_t i = 0; i < s->shard_count && !s->done; i++) {
         size_t wanted = (s->shards[i].layer_end - s->shards[i].head + rounds - 1) / rounds;

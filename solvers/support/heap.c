@@ -82,7 +82,7 @@ static size_t jemalloc_size(void *block, size_t bytes) {
 
 static const char *jemalloc_version(void) {
     const char *version = "";
-    size_t size = sizeof version;
+    size_t size = sizeof(const char *);
     mallctl("version", (void *)&version, &size, NULL, 0);
     return version;
 }

@@ -164,7 +164,7 @@ SB_INLINE uint32_t store_add(state_store *store, store_layout layout, const uint
                              uint64_t hash) {
     uint32_t *vacancy = NULL;
     uint32_t number = store_probe(store, layout, key, hash, &vacancy);
-    if (number != STORE_ABSENT) {
+    if (vacancy == NULL) {
         return number;
     }
     store_append(store, layout, key, hash, vacancy);

@@ -43,7 +43,7 @@ static bool parse_moves(text_reader *reader, sb_answer *answer, sb_error *error)
     if (!sb_text_word(reader) || reader->word_length != 2 * count) {
         return sb_text_unexpected(reader, what, error);
     }
-    answer->moves = malloc(count);
+    answer->moves = calloc(count, 1);
     if (answer->moves == NULL) {
         return sb_fail(error, reader->line, "out of memory");
     }

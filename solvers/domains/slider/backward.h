@@ -7,7 +7,7 @@
 typedef pattern_search backward_side;
 
 // A pattern has many more predecessors than a state has successors, and each costs a trie search.
-enum { BACKWARD_WEIGHT = 8 };
+enum { BACKWARD_WEIGHT = 40 };
 
 SB_INLINE bool backward_open(backward_side *back, const puzzle *p, sb_run *run) {
     (void)p;

@@ -129,18 +129,17 @@ SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *k
         return (column != p->side / 2) + (player - column != p->centre - p->side / 2);
     }
     uint16_t sliders[SB_MAX_CELLS];
-    list_sliders(p, key, sliders);
     tracked_query query = {p->tables, (size_t)p->cell_count, (size_t)player, sliders,
-                           p->format.sliders};
+                           list_sliders(p, key, sliders)};
     int distance = tracked == 1 ? one_tracked_distance(query) : two_tracked_distance(query);
     return distance == TRACKED_NEVER ? SB_DEAD_END : distance;
 }
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {
     uint16_t sliders[SB_MAX_CELLS];
-    list_sliders(p, key, sliders);
+    size_t count = list_sliders(p, key, sliders);
     memset(board, CELL_FLOOR, (size_t)p->cell_count);
-    for (size_t i = 0; i < p->format.sliders; i++) {
+    for (size_t i = 0; i < count; i++) {
         board[sliders[i]] = CELL_SLIDER;
     }
     board[player_of(p, key)] = CELL_PLAYER;

@@ -97,20 +97,23 @@ SB_INLINE void move_slider(const puzzle *p, uint64_t *key, int from, int to) {
     flip_field(p, key, field, from ^ to);
 }
 
-// Writes the sliders' cells in rising order.
-SB_INLINE void list_sliders(const puzzle *p, const uint64_t *key, uint16_t *cells) {
+// Writes the sliders' cells in rising order, and returns how many there are.
+SB_INLINE size_t list_sliders(const puzzle *p, const uint64_t *key, uint16_t *cells) {
+    size_t count = 0;
     if (p->format.listed) {
-        for (size_t i = 0; i < p->format.sliders; i++) {
-            cells[i] = (uint16_t)field_of(p, key, i + 1);
+        for (; count < p->format.sliders; count++) {
+            cells[count] = (uint16_t)field_of(p, key, count + 1);
         }
-        return;
+        return count;
     }
-    for (size_t word = 0; word < puzzle_words(p); word++) {
+    for (size_t word = 0, words = puzzle_words(p); word < words; word++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): every key has `words` words
         uint64_t bits = word == 0 ? key[0] & ~p->cell_mask : key[word];
         for (; bits != 0; bits &= bits - 1) {
-            *cells++ = (uint16_t)(word * 64 + lowest_bit(bits) - p->format.cell_bits);
+            cells[count++] = (uint16_t)(word * 64 + lowest_bit(bits) - p->format.cell_bits);
         }
     }
+    return count;
 }
 
 SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {

@@ -164,7 +164,6 @@ static bool seed_from_one_slider(const tracked_search *s, int distance) {
 
 static void search_layers(tracked_search *s, size_t layer_words, int threads) {
     bool seeding = s->planes > 1;
-    bool active[SLIDER_MAX_SIDE * SLIDER_MAX_SIDE] = {false};
     if (!seeding) {
         seed_uses(s, 0, slider_centre(s->side));
     }
@@ -177,8 +176,7 @@ static void search_layers(tracked_search *s, size_t layer_words, int threads) {
                                    : growing)
         for (int plane = 0; plane < s->planes; plane++) {
             regress_plane(s, plane);
-            active[plane] = settle_plane(s, plane, distance);
-            growing |= active[plane];
+            growing |= settle_plane(s, plane, distance);
         }
         uint64_t *settled = s->next;
         s->next = s->frontier;
