@@ -56,3 +56,9 @@ build_plugin() {
 skip_if_sanitized() {
     [[ ${SEARCHBENCH_SANITIZED:-0} == 0 ]] || skip "$1"
 }
+
+# copy_checkout FOLDER: the files that git has or would take.
+copy_checkout() {
+    git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
+        tar -C "$ROOT" --null --files-from=- -c | tar -C "$1" -x
+}

@@ -5,8 +5,7 @@ load ../cli/helpers
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     mkdir checkout
-    git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
-        tar -C "$ROOT" --null --files-from=- -c | tar -C checkout -x
+    copy_checkout checkout
     cmake -S checkout -B checkout/build -DSEARCHBENCH_WERROR=ON
     cmake --build checkout/build --parallel "$(nproc)" --target searchbench
     cmake --install checkout/build --prefix "$PWD/first"
