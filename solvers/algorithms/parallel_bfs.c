@@ -10,7 +10,7 @@
 
 enum {
     MAX_SHARDS = 64,
-    MAX_ROUND_BATCHES = 64,
+    MAX_ROUND_BATCHES = 192,
     ALONE_BELOW = 1 << 14, // States; a smaller search is not worth waking other threads for.
 };
 

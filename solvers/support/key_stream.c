@@ -16,10 +16,16 @@ __attribute__((constructor)) static void fill_byte_orders(void) {
     }
 }
 
-bool sb_stream_add_chunk(sb_run *run, key_stream *stream) {
+bool sb_stream_add_chunk(sb_run *run, key_stream *stream, size_t words) {
+    enum { SMALLEST = 128, LARGEST = 4096 };
+    // Chunks double, because a small search has many short streams.
+    size_t bytes = stream->last != NULL ? 2 * (sizeof *stream->last + stream->last->capacity)
+                                        : SMALLEST * words;
+    bytes = min_size(bytes, LARGEST);
     // Zeroed, because a reader loads whole words and may look past the last key.
-    stream_chunk *chunk = sb_alloc_zeroed(run, sizeof *chunk);
+    stream_chunk *chunk = sb_alloc_zeroed(run, bytes);
     if (chunk != NULL) {
+        chunk->capacity = (uint32_t)(bytes - sizeof *chunk);
         *(stream->last != NULL ? &stream->last->next : &stream->first) = chunk;
         stream->last = chunk;
     }
@@ -30,6 +36,6 @@ void sb_stream_free(sb_run *run, key_stream *stream, const stream_chunk *keep) {
     while (stream->first != keep) {
         stream_chunk *chunk = stream->first;
         stream->first = chunk->next;
-        sb_free(run, chunk, sizeof *chunk);
+        sb_free(run, chunk, sizeof *chunk + chunk->capacity);
     }
 }

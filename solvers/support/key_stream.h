@@ -15,12 +15,13 @@
 #include <immintrin.h>
 #endif
 
-enum { STREAM_CHUNK_BYTES = 4096 - 16, MOST_BYTES_PER_WORD = 10 };
+enum { MOST_BYTES_PER_WORD = 10 };
 
 typedef struct stream_chunk {
     struct stream_chunk *next;
-    size_t used;
-    uint8_t bytes[STREAM_CHUNK_BYTES];
+    uint32_t used;
+    uint32_t capacity;
+    uint8_t bytes[];
 } stream_chunk;
 
 typedef struct key_stream {
@@ -40,7 +41,7 @@ typedef struct stream_cursor {
 extern uint8_t sb_gather_bytes[256][8];
 extern uint8_t sb_spread_bytes[256][8];
 
-bool sb_stream_add_chunk(sb_run *run, key_stream *stream);
+bool sb_stream_add_chunk(sb_run *run, key_stream *stream, size_t words);
 // Frees the chunks before `keep`, or all of them if it is NULL.
 void sb_stream_free(sb_run *run, key_stream *stream, const stream_chunk *keep);
 
@@ -90,8 +91,8 @@ SB_INLINE void stream_origin(uint64_t *key, size_t words) {
 SB_INLINE bool stream_write(sb_run *run, key_stream *stream, uint64_t *last, const uint64_t *key,
                             size_t words) {
     if (SB_RARELY(stream->last == NULL ||
-                  stream->last->used + words * MOST_BYTES_PER_WORD > STREAM_CHUNK_BYTES) &&
-        !sb_stream_add_chunk(run, stream)) {
+                  stream->last->used + words * MOST_BYTES_PER_WORD > stream->last->capacity) &&
+        !sb_stream_add_chunk(run, stream, words)) {
         return false;
     }
     stream_chunk *chunk = stream->last;
@@ -107,7 +108,7 @@ SB_INLINE bool stream_write(sb_run *run, key_stream *stream, uint64_t *last, con
         out = write_difference(out, key[word] ^ last[word]);
         last[word] = key[word];
     } while (word-- > 0);
-    chunk->used = (size_t)(out - chunk->bytes);
+    chunk->used = (uint32_t)(out - chunk->bytes);
     stream->count++;
     return true;
 }
