@@ -19,7 +19,7 @@ static size_t legal_move_count(const sb_instance *instance, const uint8_t *board
 static sb_status walk(sb_run *run, const sb_space *space) {
     const sb_instance *instance = space->instance;
     size_t key_bytes = space->key_words * sizeof(uint64_t);
-    sb_random random = {instance->cells[1] + instance->cell_count};
+    sb_random random = {instance->cells[instance->cell_count / 2] + instance->cell_count};
     uint64_t key[SB_MAX_KEY_WORDS];
     uint8_t board[SB_MAX_CELLS];
     memcpy(key, space->start, key_bytes);
