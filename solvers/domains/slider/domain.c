@@ -76,10 +76,10 @@ static const table_recipe *table_for(const sb_instance *board, int heuristic) {
 static solver_stage auto_stage(const sb_instance *board, int step) {
     uint64_t cells = board->cell_count;
     if (step == 0) {
-        return (solver_stage){"packed-bfs", 1000 + cells * cells / 32};
+        return (solver_stage){"packed-bfs", 1000 + cells * cells / 8};
     }
     if (step == 1 && best_heuristic(board) == SLIDER_TWO_TRACKED) {
-        return (solver_stage){"astar:one-slider", 1000 + cells * cells * cells / 128};
+        return (solver_stage){"astar:one-slider", 1000 + cells * cells * cells / 16};
     }
     return (solver_stage){"astar", 0};
 }
