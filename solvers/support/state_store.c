@@ -13,10 +13,13 @@ enum {
 // Each growth enters every record again, so large steps save time and small ones memory.
 static size_t next_bucket_count(const state_store *store) {
     size_t buckets = store->bucket_count;
-    if (buckets * sizeof(store_bucket) * store->siblings < SB_HUGE_PAGE_BYTES) {
+    size_t bytes = buckets * sizeof(store_bucket) * store->siblings;
+    if (bytes < SB_HUGE_PAGE_BYTES / 8) {
         return max_size(buckets * 4, FIRST_BUCKETS);
     }
-    return store->record_bytes == sizeof(uint64_t) ? buckets * 2 : buckets + buckets * 15 / 32;
+    // Wide records leave the index little room in 24 bytes a state.
+    bool doubling = bytes < 2 * SB_HUGE_PAGE_BYTES || store->record_bytes == sizeof(uint64_t);
+    return doubling ? buckets * 2 : buckets + buckets * 15 / 32;
 }
 
 // Near the budget, an index larger than the records could ever fill would only waste their room.

@@ -19,6 +19,7 @@
 enum {
     BUCKET_SLOTS = 16,
     STORE_CACHED_STATES = 1 << 15, // Up to here prefetching costs more than it saves.
+    STORE_HUGE_STATES = 1 << 25,
     STORE_BATCH_KEYS = 256,
 };
 
@@ -171,6 +172,30 @@ SB_INLINE uint32_t store_add(state_store *store, store_layout layout, const uint
     return (uint32_t)store->count - 1;
 }
 
+// In a huge store few bits of a slot are left for the tag, so a look-up meets several matches.
+SB_INLINE void store_prefetch_every_match(const state_store *store, store_layout layout,
+                                          const uint64_t *hashes, size_t count) {
+    // First the home buckets, then the next one of those that are full.
+    uint16_t overflowing[STORE_BATCH_KEYS];
+    size_t overflows = 0;
+    for (size_t i = 0; i < count + overflows; i++) {
+        uint64_t hash = hashes[i < count ? i : overflowing[i - count]];
+        store_bucket *bucket = store_home(store, hash);
+        bucket = i < count ? bucket : store_next_bucket(store, bucket);
+        bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
+        for (; scan.matches != 0; scan.matches &= scan.matches - 1) {
+            __builtin_prefetch(
+                store_record(store, layout, store_first_match(store, bucket, scan.matches)));
+        }
+        if (scan.used == BUCKET_SLOTS) {
+            __builtin_prefetch(bucket + 1);
+            if (i < count) {
+                overflowing[overflows++] = (uint16_t)i;
+            }
+        }
+    }
+}
+
 // Hashes a batch and starts to load all that its look-ups will touch, so that the misses overlap.
 SB_INLINE void store_prefetch(const state_store *store, store_layout layout, const uint64_t *keys,
                               size_t count, uint64_t *hashes) {
@@ -179,6 +204,10 @@ SB_INLINE void store_prefetch(const state_store *store, store_layout layout, con
         __builtin_prefetch(store_home(store, hashes[i]));
     }
     if (store->count < STORE_CACHED_STATES) {
+        return;
+    }
+    if (store->number_mask >= STORE_HUGE_STATES) {
+        store_prefetch_every_match(store, layout, hashes, count);
         return;
     }
     for (size_t i = 0; i < count; i++) {
