@@ -64,7 +64,7 @@ END
 }
 
 @test "CMake builds the example plugins and a program" {
-    cp "$examples"/* .
+    cp -r "$examples"/* .
     printf '%s\n' 'add_executable(embed embed.c)' \
         'target_link_libraries(embed PRIVATE searchbench::library)' >>CMakeLists.txt
     cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix"
