@@ -6,8 +6,15 @@
 #include "support/random.h"
 #include "support/text.h"
 
+#include <string.h>
+
 static size_t cell_count(int ranks) {
     return GAP_SUITS * ((size_t)ranks + 1);
+}
+
+static int max_pieces(int ranks) {
+    (void)ranks;
+    return GAP_SUITS;
 }
 
 static void generate(sb_random *random, sb_shape shape, uint8_t *cells) {
@@ -17,6 +24,11 @@ static void generate(sb_random *random, sb_shape shape, uint8_t *cells) {
         deck[index] = gap_card(index / ranks + 1, index % ranks + 1);
     }
     sb_shuffle(random, deck, GAP_SUITS * (size_t)ranks);
+    // A king inside a row stops a gap's run of moves, so kings at the ends make searches larger.
+    for (int suit = 1; suit <= shape.pieces; suit++) {
+        const uint8_t *king = memchr(deck, gap_card(suit, ranks), GAP_SUITS * (size_t)ranks);
+        swap_cells(deck, (size_t)(king - deck), (size_t)(suit * ranks - 1));
+    }
     for (int index = 0; index < GAP_SUITS * ranks; index++) {
         cells[gap_dealt_cell(ranks, (size_t)index)] = deck[index];
     }
@@ -61,8 +73,8 @@ static const sb_guidance guidance = {
     .auto_stage = auto_stage,
 };
 
-static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1},
-                                  {10, -1}, {11, -1}, {12, -1}, {13, -1}};
+static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1}, {10, -1},
+                                  {11, -1}, {12, -1}, {13, -1}, {13, 2}, {13, 4}};
 
 const sb_domain sb_gap = {
     .name = "gap",
@@ -81,6 +93,7 @@ const sb_domain sb_gap = {
     .play = sb_gap_play,
     .is_goal = sb_gap_is_goal,
     .candidate_moves = sb_gap_candidate_moves,
+    .max_pieces = max_pieces,
     .generate = generate,
     .mutate = mutate,
     .ladder = ladder,

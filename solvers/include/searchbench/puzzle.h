@@ -57,8 +57,8 @@ typedef struct sb_random {
 
 typedef struct sb_shape {
     int size;
-    // Link Slider: sliders on the board. Tiles: moves of a random walk from the goal.
-    // Negative leaves the choice to the generator.
+    // Gap: kings dealt to the ends of rows. Link Slider: sliders on the board. Tiles: moves of a
+    // random walk from the goal. Negative leaves the choice to the generator.
     int pieces;
 } sb_shape;
 
