@@ -23,9 +23,9 @@ all_between() {
     done
 }
 
-@test "--pieces deals kings to the ends of rows" {
-    searchbench generate --domain gap --size 7 --pieces 4 --count 5 >deals.gap
-    equals "$(grep -c ' [1-4]7$' deals.gap)" 20
+@test "--pieces deals the highest cards to the ends of rows" {
+    searchbench generate --domain gap --size 7 --pieces 8 --count 5 >deals.gap
+    equals "$(grep -c ' [1-4]6 [1-4]7$' deals.gap)" 20
     searchbench solve deals.gap
 }
 
@@ -59,7 +59,7 @@ all_between() {
     refuses "--domain is required" generate --size 7
     refuses "--size is required" generate --domain gap
     refuses "from 2 to 13" generate --domain gap --size 14
-    refuses "4" generate --domain gap --size 7 --pieces 5
+    refuses "28" generate --domain gap --size 7 --pieces 29
     refuses "9" generate --domain slider --size 3 --pieces 9
     refuses "--count at this size is at most" generate --domain slider --size 64 --count 1000000
     refuses "above --max-states" generate --domain gap --size 7 --min-states 9 --max-states 8

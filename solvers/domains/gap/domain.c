@@ -13,8 +13,7 @@ static size_t cell_count(int ranks) {
 }
 
 static int max_pieces(int ranks) {
-    (void)ranks;
-    return GAP_SUITS;
+    return GAP_SUITS * ranks;
 }
 
 static void generate(sb_random *random, sb_shape shape, uint8_t *cells) {
@@ -24,10 +23,12 @@ static void generate(sb_random *random, sb_shape shape, uint8_t *cells) {
         deck[index] = gap_card(index / ranks + 1, index % ranks + 1);
     }
     sb_shuffle(random, deck, GAP_SUITS * (size_t)ranks);
-    // A king inside a row stops a gap's run of moves, so kings at the ends make searches larger.
-    for (int suit = 1; suit <= shape.pieces; suit++) {
-        const uint8_t *king = memchr(deck, gap_card(suit, ranks), GAP_SUITS * (size_t)ranks);
-        swap_cells(deck, (size_t)(king - deck), (size_t)(suit * ranks - 1));
+    // High cards end a gap's run of moves, so at the ends of rows they make searches larger.
+    for (int piece = 0; piece < shape.pieces; piece++) {
+        int suit = piece % GAP_SUITS + 1;
+        int rank = ranks - piece / GAP_SUITS;
+        const uint8_t *card = memchr(deck, gap_card(suit, rank), GAP_SUITS * (size_t)ranks);
+        swap_cells(deck, (size_t)(card - deck), (size_t)((suit - 1) * ranks + rank - 1));
     }
     for (int index = 0; index < GAP_SUITS * ranks; index++) {
         cells[gap_dealt_cell(ranks, (size_t)index)] = deck[index];
@@ -74,7 +75,7 @@ static const sb_guidance guidance = {
 };
 
 static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1}, {10, -1},
-                                  {11, -1}, {12, -1}, {13, -1}, {13, 2}, {13, 4}};
+                                  {11, -1}, {12, -1}, {13, -1}, {13, 2}, {13, 4}, {13, 8}};
 
 const sb_domain sb_gap = {
     .name = "gap",

@@ -57,7 +57,7 @@ typedef struct sb_random {
 
 typedef struct sb_shape {
     int size;
-    // Gap: kings dealt to the ends of rows. Link Slider: sliders on the board. Tiles: moves of a
+    // Gap: high cards at the ends of rows. Link Slider: sliders on the board. Tiles: moves of a
     // random walk from the goal. Negative leaves the choice to the generator.
     int pieces;
 } sb_shape;
