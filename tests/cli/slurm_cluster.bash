@@ -27,11 +27,15 @@ eventually() {
 }
 
 node_is_idle() {
-    [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]
+    [[ $(sinfo --partition=main --noheader --format=%T 2>/dev/null) == idle ]]
 }
 
 queue_is_empty() {
-    [[ -z $(squeue --noheader) ]]
+    [[ -z $(squeue --all --noheader) ]]
+}
+
+empty_the_queue() {
+    scancel --user=root && eventually queue_is_empty
 }
 
 write_configuration() {
@@ -55,10 +59,12 @@ ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU_Memory
-SchedulerParameters=batch_sched_delay=0,sched_interval=1
+SchedulerParameters=batch_sched_delay=0,sched_interval=1,max_array_tasks=1200
+MaxArraySize=2001
 SlurmdParameters=config_overrides
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=4 RealMemory=32000
 PartitionName=main Nodes=localhost Default=YES
+PartitionName=hidden Nodes=localhost Hidden=YES
 END
 }
 
@@ -90,7 +96,7 @@ has_ended() {
 
 stop_cluster() {
     [[ -n ${CLUSTER:-} ]] || return 0
-    scancel --partition=main && eventually queue_is_empty
+    empty_the_queue
     local pid
     for pid in $(tac "$CLUSTER/pids"); do
         kill "$pid" && eventually has_ended "$pid"
