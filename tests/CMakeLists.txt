@@ -25,6 +25,7 @@ foreach(source ${command_tests})
   searchbench_test(cli/${name} ${BATS} --print-output-on-failure ${source})
 endforeach()
 
+add_subdirectory(compatibility)
 add_subdirectory(solvers)
 add_subdirectory(fuzz)
 
