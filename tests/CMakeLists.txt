@@ -15,7 +15,7 @@ file(GLOB unit_tests CONFIGURE_DEPENDS harness/*_test.c)
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(harness_${name} ${source})
-  target_link_libraries(harness_${name} PRIVATE searchbench_harness PkgConfig::CMOCKA)
+  target_link_libraries(harness_${name} PRIVATE bench.cli PkgConfig::CMOCKA)
   searchbench_test(harness/${name} harness_${name})
 endforeach()
 

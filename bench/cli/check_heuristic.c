@@ -1,8 +1,8 @@
 // searchbench check-heuristic: compares estimates with true distances.
+#include "base/corpus.h"
+#include "base/memory.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "common/arguments.h"
-#include "common/corpus.h"
-#include "common/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // searchbench compare: what changed between two result folders.
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "common/arguments.h"
-#include "report/comparison.h"
+#include "compare/comparison.h"
 
 #include <string.h>
 

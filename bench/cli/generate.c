@@ -1,8 +1,8 @@
 // searchbench generate: a seeded corpus on standard output.
+#include "base/messages.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "cli/generate_filter.h"
-#include "common/arguments.h"
-#include "common/messages.h"
+#include "tools/size_filter.h"
 
 #include <inttypes.h>
 

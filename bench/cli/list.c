@@ -1,7 +1,7 @@
 // searchbench list: the puzzles, and everything that a solver's name can hold.
+#include "base/messages.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "common/arguments.h"
-#include "common/messages.h"
 
 enum { OPTION_DOMAIN = 256, OPTION_PLUGIN };
 

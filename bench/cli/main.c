@@ -1,7 +1,7 @@
 // Finds the command and hands it the rest of the command line.
+#include "base/messages.h"
 #include "cli/commands.h"
-#include "common/messages.h"
-#include "run/exchange.h"
+#include "process/exchange.h"
 
 #include <argp.h>
 #include <searchbench/solver.h>

@@ -1,13 +1,13 @@
 // searchbench run: solvers x instances x repeats, into a result folder.
+#include "base/memory.h"
+#include "base/stop.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/run_options.h"
-#include "common/arguments.h"
-#include "common/memory.h"
 #include "results/manifest.h"
-#include "run/description.h"
-#include "run/engine.h"
+#include "run/manifest_writing.h"
 #include "run/resume.h"
-#include "run/stop.h"
+#include "run/scheduler.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -167,7 +167,7 @@ static void perform(experiment_state *experiment, const json_t *manifest, size_t
     }
     write_manifest(experiment, manifest);
     writer_begin_runs(&experiment->folder, kept_bytes);
-    engine_perform(experiment, missing);
+    perform_runs(experiment, missing);
     if (stop_requested()) {
         message("stopped; what had finished is in %s, and the same command with --resume does the "
                 "rest",

@@ -1,9 +1,9 @@
 #include "cli/run_options.h"
 
-#include "common/arguments.h"
-#include "common/memory.h"
-#include "run/allocators.h"
-#include "run/plan.h"
+#include "base/memory.h"
+#include "cli/arguments.h"
+#include "plan/plan.h"
+#include "process/allocators.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BENCH_CLI_RUN_OPTIONS_H
 #define BENCH_CLI_RUN_OPTIONS_H
 
-#include "run/settings.h"
+#include "plan/settings.h"
 
 #include <argp.h>
 

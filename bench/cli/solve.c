@@ -1,8 +1,8 @@
 // searchbench solve: the command line. solve_corpus.c does the work.
+#include "base/messages.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "cli/solve_corpus.h"
-#include "common/arguments.h"
-#include "common/messages.h"
+#include "tools/solve_corpus.h"
 
 enum {
     OPTION_DOMAIN = 256,

@@ -1,16 +1,16 @@
 // searchbench stress: ever harder instances, until each solver gives out.
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/stop.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/run_options.h"
-#include "cli/stress_standing.h"
-#include "cli/stress_steps.h"
-#include "common/arguments.h"
-#include "common/memory.h"
 #include "results/folder.h"
-#include "run/clock.h"
-#include "run/description.h"
-#include "run/engine.h"
-#include "run/progress.h"
-#include "run/stop.h"
+#include "run/manifest_writing.h"
+#include "run/scheduler.h"
+#include "stress/standing.h"
+#include "stress/steps.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -162,7 +162,7 @@ static void climb_steps(experiment_state *experiment, const stress_standings *st
         }
         add_step(experiment, &steps, corpus);
         runs.count = list_runs(standings, runs.numbers);
-        engine_perform(experiment, runs);
+        perform_runs(experiment, runs);
     }
     free(runs.numbers);
 }

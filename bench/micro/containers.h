@@ -2,8 +2,8 @@
 #ifndef BENCH_MICRO_CONTAINERS_H
 #define BENCH_MICRO_CONTAINERS_H
 
-#include "algorithms/bfs.h"
-#include "support/bucket_queue.h"
+#include "algorithms/breadth_first/bfs.h"
+#include "containers/bucket_queue.h"
 #include "workload.h"
 
 enum { IN_CACHE_STATES = 1 << 12, BEYOND_CACHE_STATES = 1 << 23 };

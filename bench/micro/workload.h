@@ -2,7 +2,7 @@
 #ifndef BENCH_MICRO_WORKLOAD_H
 #define BENCH_MICRO_WORKLOAD_H
 
-#include "algorithms/bfs.h"
+#include "algorithms/breadth_first/bfs.h"
 #include "engine/engine.h"
 #include "micro.h"
 

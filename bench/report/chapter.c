@@ -1,6 +1,6 @@
 #include "report/chapter.h"
 
-#include "results/array.h"
+#include "base/array.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #ifndef BENCH_REPORT_CHAPTER_H
 #define BENCH_REPORT_CHAPTER_H
 
-#include "report/figure.h"
-#include "report/ranking.h"
-#include "report/table.h"
-#include "report/text.h"
+#include "render/figure.h"
+#include "render/table.h"
+#include "render/text.h"
+#include "study/ranking.h"
 
 typedef struct chapter {
     const study *study;
@@ -42,6 +42,10 @@ typedef struct figure_text {
 figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis x, axis y);
 // Finishes the last figure, and drops it if it has nothing to show.
 void chapter_finish_figure(chapter *c);
+
+static inline series *figure_add_solver(figure *f, const study_solver *solver) {
+    return figure_add_series(f, solver->name, numbered_style(solver->number));
+}
 
 // A file name's worth of letters and digits from `name`. It gets `number` too if it lost any
 // other character, so that two names stay two. The caller frees it.

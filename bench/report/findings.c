@@ -1,6 +1,6 @@
 #include "report/findings.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

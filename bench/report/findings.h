@@ -11,7 +11,6 @@ table *winners_table_new(void);
 // Adds the chapter's verdict, and its rows of the winners table.
 void find_winners(chapter *c, table *winners);
 
-void warn_about_folder(const study *s, sentence_list *warnings);
 void warn_about_chapter(const chapter *c, sentence_list *warnings);
 
 #endif

@@ -1,7 +1,7 @@
 // The tables with a row for each instance and a column for each solver.
 #include "report/chapter.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // What memory.csv adds: memory over time, and what the allocator holds beyond what was asked for.
 #include "report/chapter.h"
 
-#include "results/array.h"
+#include "base/array.h"
 #include "results/folder.h"
 
 #include <inttypes.h>
@@ -171,7 +171,8 @@ static void add_trace_figure(chapter *c, const trace *t) {
                 c->study->corpora.names[instance->corpus], instance->number,
                 o->runs != NULL ? status_names[o->status] : "interrupted");
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
-        figure_add_series(f, lines[i].label, i == 0 ? solver_style(solver) : lines[i].style);
+        figure_add_series(f, lines[i].label,
+                          i == 0 ? numbered_style(solver->number) : lines[i].style);
         for (const moment *m = t->first; m < t->end; m++) {
             figure_add_point(f, m->time, m->bytes[lines[i].gauge]);
         }

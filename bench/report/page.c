@@ -1,8 +1,8 @@
 #include "report/page.h"
 
-#include "common/memory.h"
-#include "report/embedded.h"
-#include "report/page_table.h"
+#include "base/memory.h"
+#include "render/embedded.h"
+#include "render/page_table.h"
 
 #include <errno.h>
 #include <stdlib.h>

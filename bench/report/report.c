@@ -1,12 +1,13 @@
 #include "report/report.h"
 
-#include "report/figure_files.h"
+#include "base/array.h"
+#include "render/figure_files.h"
+#include "render/gnuplot.h"
+#include "render/latex.h"
 #include "report/findings.h"
-#include "report/gnuplot.h"
-#include "report/latex.h"
 #include "report/page.h"
-#include "results/array.h"
 #include "results/folder.h"
+#include "study/folder_warnings.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The figures that runs.csv alone can give.
 #include "report/chapter.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 
@@ -95,7 +95,7 @@ static void add_scatter(chapter *c, size_t solver, metric m) {
         add_metric_figure(c, FIGURE_POINTS, text, m, scatter_axis(&p->solvers[c->reference], m),
                           scatter_axis(&p->solvers[solver], m));
     f->diagonal = true;
-    series_style style = solver_style(&p->solvers[solver]);
+    series_style style = numbered_style(p->solvers[solver].number);
     for (int on_border = 0; on_border <= 1; on_border++) {
         style.marker = on_border ? 2 : style.marker;
         series *s = figure_add_series(f, on_border ? "unfinished" : "both finished", style);

@@ -2,7 +2,7 @@
 // corpus is a rung, and they rise in the order of the plan.
 #include "report/chapter.h"
 
-#include "results/array.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 

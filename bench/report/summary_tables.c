@@ -1,7 +1,7 @@
 // The tables with a row for each solver, or for each pair of solvers.
 #include "report/chapter.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "results/folder.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "results/manifest.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 #include "results/record.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "results/merge.h"
 
-#include "common/memory.h"
+#include "base/memory.h"
 #include "results/cell_parse.h"
 #include "results/folder.h"
 #include "results/numbering.h"

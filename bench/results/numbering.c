@@ -1,6 +1,6 @@
 #include "results/numbering.h"
 
-#include "results/array.h"
+#include "base/array.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef BENCH_RESULTS_NUMBERING_H
 #define BENCH_RESULTS_NUMBERING_H
 
+#include "base/names.h"
 #include "results/manifest.h"
-#include "results/names.h"
 #include "results/record.h"
 
 #define NOT_PLANNED UINT64_MAX

@@ -1,6 +1,6 @@
 #include "results/speed.h"
 
-#include "results/array.h"
+#include "base/array.h"
 #include "results/folder.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "run/experiment.h"
 
-#include "common/arguments.h"
-#include "common/memory.h"
-#include "run/allocators.h"
-#include "run/stop.h"
+#include "base/catalogue.h"
+#include "base/memory.h"
+#include "base/stop.h"
+#include "process/allocators.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -2,8 +2,8 @@
 #ifndef BENCH_RUN_EXPERIMENT_H
 #define BENCH_RUN_EXPERIMENT_H
 
+#include "results/writer.h"
 #include "run/tally.h"
-#include "run/writer.h"
 
 // Called from any job with each row. The record's strings last until it returns.
 typedef void record_observer(void *context, const planned_run *run, const run_record *record);

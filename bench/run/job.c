@@ -1,9 +1,9 @@
 #include "run/job.h"
 
-#include "common/memory.h"
-#include "run/isolated.h"
+#include "base/memory.h"
+#include "base/stop.h"
+#include "process/isolated.h"
 #include "run/judge.h"
-#include "run/stop.h"
 
 #include <math.h>
 #include <signal.h>
@@ -42,37 +42,37 @@ void explain_crashes(void) {
 
 void job_init(job_state *job, experiment_state *experiment) {
     *job = (job_state){.experiment = experiment, .tally = tally_new(&experiment->plan)};
-    outbox_init(&job->rows, &experiment->folder.runs);
+    row_buffer_init(&job->rows, &experiment->folder.runs);
 }
 
 void job_finish(job_state *job, experiment_state *experiment) {
-    outbox_close(&job->rows);
+    row_buffer_close(&job->rows);
     tally_merge(&experiment->tally, &job->tally);
     tally_free(&job->tally);
 }
 
-static bool run_here(const planned_run *run, const sb_limits *limits, run_outcome *outcome) {
+static bool run_here(const planned_run *run, const sb_limits *limits, run_attempt *attempt) {
     solver_at_work = run->solver->label;
-    sb_solve(run_solver(run), run_instance(run), limits, &outcome->result);
+    sb_solve(run_solver(run), run_instance(run), limits, &attempt->result);
     solver_at_work = NULL;
-    outcome->status = (run_status)outcome->result.status;
-    outcome->has_moves = true;
-    outcome->max_rss_bytes = SB_UNKNOWN;
-    outcome->note[0] = '\0';
-    return outcome->status != STATUS_TIMEOUT || !stop_requested();
+    attempt->status = (run_status)attempt->result.status;
+    attempt->has_moves = true;
+    attempt->max_rss_bytes = SB_UNKNOWN;
+    attempt->note[0] = '\0';
+    return attempt->status != STATUS_TIMEOUT || !stop_requested();
 }
 
 // False if a stop cut the run short.
 static bool run_anywhere(const experiment_state *experiment, const planned_run *run,
-                         const sb_limits *limits, run_outcome *outcome, memory_trace *trace) {
+                         const sb_limits *limits, run_attempt *attempt, memory_trace *trace) {
     if (stop_requested()) {
         return false;
     }
     if (!needs_process(experiment, run->solver)) {
-        return run_here(run, limits, outcome);
+        return run_here(run, limits, attempt);
     }
     return (run->solver->command || experiment_check_plugins(experiment)) &&
-           run_isolated(run, &experiment->settings->plugins, limits, outcome, trace);
+           run_isolated(run, &experiment->settings->plugins, limits, attempt, trace);
 }
 
 static sb_limits limits_of(const experiment_state *experiment, int threads) {
@@ -87,17 +87,17 @@ void warm_up(const experiment_state *experiment, const planned_run *run, int thr
     sb_limits limits = limits_of(experiment, threads);
     limits.seconds = fmin(limits.seconds, WARMUP_SECONDS);
     limits.nodes = WARMUP_NODES;
-    run_outcome outcome;
-    if (run_anywhere(experiment, run, &limits, &outcome, NULL)) {
-        free(outcome.result.answer.moves);
+    run_attempt attempt;
+    if (run_anywhere(experiment, run, &limits, &attempt, NULL)) {
+        free(attempt.result.answer.moves);
     }
 }
 
-static void fill_record(run_record *record, const planned_run *run, const run_outcome *outcome) {
-    const sb_result *result = &outcome->result;
+static void fill_record(run_record *record, const planned_run *run, const run_attempt *attempt) {
+    const sb_result *result = &attempt->result;
     record->id = run_identity(run);
-    record->status = outcome->status;
-    record->length = outcome->status == STATUS_SOLVED ? result->answer.length : SB_UNKNOWN;
+    record->status = attempt->status;
+    record->length = attempt->status == STATUS_SOLVED ? result->answer.length : SB_UNKNOWN;
     record->size = run_instance(run)->size;
     record->pieces = run->corpus->pieces;
     record->threads = result->threads;
@@ -111,10 +111,10 @@ static void fill_record(run_record *record, const planned_run *run, const run_ou
     record->wall_s = result->wall_s;
     record->cpu_s = result->cpu_s;
     record->peak_bytes = result->peak_bytes;
-    record->max_rss_bytes = outcome->max_rss_bytes;
+    record->max_rss_bytes = attempt->max_rss_bytes;
     record->allocations = result->allocations;
     record->allocator = run->solver->allocator;
-    record->note = outcome->note;
+    record->note = attempt->note;
 }
 
 static char *format_moves(const sb_instance *instance, const sb_answer *answer) {
@@ -142,18 +142,18 @@ static void write_trace(row_file *file, run_id id, memory_trace *trace) {
     free(rows);
 }
 
-static void record_outcome(job_state *job, const planned_run *run, const run_outcome *outcome) {
+static void record_attempt(job_state *job, const planned_run *run, const run_attempt *attempt) {
     const experiment_state *experiment = job->experiment;
-    const sb_answer *answer = &outcome->result.answer;
+    const sb_answer *answer = &attempt->result.answer;
     bool saved =
-        experiment->settings->save_moves && outcome->status == STATUS_SOLVED && answer->moves;
+        experiment->settings->save_moves && attempt->status == STATUS_SOLVED && answer->moves;
     char *moves = saved ? format_moves(run_instance(run), answer) : NULL;
     run_record record = {.moves = moves};
-    fill_record(&record, run, outcome);
+    fill_record(&record, run, attempt);
 
-    outbox_put(&job->rows, &record);
+    row_buffer_put(&job->rows, &record);
     if (record.wall_s >= WORTH_A_WRITE_S || needs_process(experiment, run->solver)) {
-        outbox_send(&job->rows);
+        row_buffer_send(&job->rows);
     }
     tally_count(&job->tally, run, &record);
     if (experiment->observe) {
@@ -168,14 +168,14 @@ void job_perform(job_state *job, const planned_run *run) {
         limits_of(experiment, is_wide(experiment, run) ? experiment->resources.threads : 1);
     bool traced = experiment->settings->budget_count > 0;
     memory_trace *trace = traced ? checked_calloc(1, sizeof *trace) : NULL;
-    run_outcome outcome;
-    if (run_anywhere(experiment, run, &limits, &outcome, trace)) {
-        judge_outcome(run, &outcome);
+    run_attempt attempt;
+    if (run_anywhere(experiment, run, &limits, &attempt, trace)) {
+        judge_attempt(run, &attempt);
         if (trace) {
             write_trace(&experiment->folder.memory, run_identity(run), trace);
         }
-        record_outcome(job, run, &outcome);
-        free(outcome.result.answer.moves);
+        record_attempt(job, run, &attempt);
+        free(attempt.result.answer.moves);
     }
     free(trace);
 }

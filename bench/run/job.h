@@ -2,15 +2,15 @@
 #ifndef BENCH_RUN_JOB_H
 #define BENCH_RUN_JOB_H
 
+#include "results/row_buffer.h"
 #include "run/experiment.h"
-#include "run/outbox.h"
 
 #define CACHE_LINE_PAIR 128
 
 // Jobs share no cache line, and no lock but for the moment when rows are written.
 typedef struct job_state {
     _Alignas(CACHE_LINE_PAIR) experiment_state *experiment;
-    outbox rows;
+    row_buffer rows;
     run_tally tally;
 } job_state;
 

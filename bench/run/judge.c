@@ -7,27 +7,27 @@ static bool replays(const sb_instance *instance, const sb_answer *answer) {
            sb_replays_to_goal(instance, answer->moves, answer->length);
 }
 
-static void compare_with_known(run_outcome *outcome, int known) {
-    const sb_result *result = &outcome->result;
-    if (status_finished(outcome->status)) {
+static void compare_with_known(run_attempt *attempt, int known) {
+    const sb_result *result = &attempt->result;
+    if (status_finished(attempt->status)) {
         int length =
-            outcome->status == STATUS_SOLVED ? result->answer.length : SB_UNSOLVABLE_LENGTH;
+            attempt->status == STATUS_SOLVED ? result->answer.length : SB_UNSOLVABLE_LENGTH;
         if (length != known) {
-            conclude(outcome, STATUS_WRONG, "answered %d but the .ans file has %d", length, known);
+            conclude(attempt, STATUS_WRONG, "answered %d but the .ans file has %d", length, known);
         }
     } else if (known != SB_UNSOLVABLE_LENGTH && result->lower_bound > known) {
-        conclude(outcome, STATUS_WRONG, "claimed a lower bound of %d but the .ans file has %d",
+        conclude(attempt, STATUS_WRONG, "claimed a lower bound of %d but the .ans file has %d",
                  result->lower_bound, known);
     }
 }
 
-void judge_outcome(const planned_run *run, run_outcome *outcome) {
-    const sb_answer *answer = &outcome->result.answer;
-    if (outcome->status == STATUS_SOLVED &&
-        (answer->length < 0 || (outcome->has_moves && !replays(run_instance(run), answer)))) {
-        conclude(outcome, STATUS_WRONG, "its %d moves do not replay to the goal", answer->length);
+void judge_attempt(const planned_run *run, run_attempt *attempt) {
+    const sb_answer *answer = &attempt->result.answer;
+    if (attempt->status == STATUS_SOLVED &&
+        (answer->length < 0 || (attempt->has_moves && !replays(run_instance(run), answer)))) {
+        conclude(attempt, STATUS_WRONG, "its %d moves do not replay to the goal", answer->length);
     } else if (run->corpus->file.lengths) {
-        compare_with_known(outcome, run->corpus->file.lengths[run->instance]);
+        compare_with_known(attempt, run->corpus->file.lengths[run->instance]);
     }
 }
 

@@ -2,11 +2,11 @@
 #ifndef BENCH_RUN_JUDGE_H
 #define BENCH_RUN_JUDGE_H
 
-#include "run/outcome.h"
-#include "run/plan.h"
+#include "plan/plan.h"
+#include "process/attempt.h"
 
-// Makes the outcome STATUS_WRONG, with a note, unless its moves replay and it fits the .ans file.
-void judge_outcome(const planned_run *run, run_outcome *outcome);
+// Makes the attempt STATUS_WRONG, with a note, unless its moves replay and it fits the .ans file.
+void judge_attempt(const planned_run *run, run_attempt *attempt);
 
 // Whether a finished run gave the same answer as the first to finish its instance. If not, `note`
 // says how they differ. Neither row changes: nothing tells which is right, and rows must not

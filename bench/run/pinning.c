@@ -1,6 +1,6 @@
 #include "run/pinning.h"
 
-#include "common/messages.h"
+#include "base/messages.h"
 
 #include <errno.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "run/resume.h"
 
-#include "common/messages.h"
+#include "base/messages.h"
 #include "results/cell_parse.h"
 #include "results/folder.h"
 #include "results/manifest.h"

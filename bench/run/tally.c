@@ -1,9 +1,9 @@
 #include "run/tally.h"
 
-#include "common/memory.h"
-#include "report/table.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "render/table.h"
 #include "run/judge.h"
-#include "run/progress.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef BENCH_RUN_TALLY_H
 #define BENCH_RUN_TALLY_H
 
-#include "run/plan.h"
+#include "plan/plan.h"
 
 typedef struct solver_tally {
     size_t runs[STATUS_COUNT];

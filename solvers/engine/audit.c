@@ -1,7 +1,7 @@
 // Judges a heuristic and pruning rules against distances measured on the state graph itself.
-#include "domains/guidance.h"
+#include "containers/state_store.h"
 #include "engine/engine.h"
-#include "support/state_store.h"
+#include "kernel/guidance.h"
 
 #include <stdlib.h>
 #include <string.h>

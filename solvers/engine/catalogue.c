@@ -1,7 +1,7 @@
 // Solvers' names: what they can hold, and what one means for a puzzle.
-#include "domains/guidance.h"
+#include "base/text.h"
 #include "engine/engine.h"
-#include "support/text.h"
+#include "kernel/guidance.h"
 
 #include <string.h>
 

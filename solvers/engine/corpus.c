@@ -1,6 +1,6 @@
 // The table of puzzles, and what is done the same way for all of them.
-#include "support/compiler.h"
-#include "support/text.h"
+#include "base/compiler.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -129,22 +129,4 @@ bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
     bool parsed = text != NULL && parse_lengths(sb_text_open(text, length), lengths, count, error);
     free(text);
     return parsed;
-}
-
-void sb_start_board(const sb_instance *instance, uint8_t *board) {
-    memcpy(board, instance->cells, instance->cell_count);
-    if (instance->domain->set_up != NULL) {
-        instance->domain->set_up(instance, board);
-    }
-}
-
-bool sb_replays_to_goal(const sb_instance *instance, const sb_move *moves, int length) {
-    uint8_t board[SB_MAX_CELLS];
-    sb_start_board(instance, board);
-    for (int i = 0; i < length; i++) {
-        if (!instance->domain->play(instance, board, moves[i])) {
-            return false;
-        }
-    }
-    return length >= 0 && instance->domain->is_goal(instance, board);
 }

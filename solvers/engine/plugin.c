@@ -1,6 +1,6 @@
 // The register of solvers and heuristics that plugins have added.
+#include "base/text.h"
 #include "engine/engine.h"
-#include "support/text.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // One run from start to finish: tables, clocks, dispatch and the result.
-#include "domains/guidance.h"
 #include "engine/engine.h"
+#include "kernel/guidance.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // The reader of runs.csv and memory.csv: a row that it accepts is written as one that it accepts
 // again, and as the same row.
-#include "common/memory.h"
+#include "base/memory.h"
 #include "fuzz.h"
 #include "results/record.h"
 

@@ -1,6 +1,6 @@
 // The values of accepted options. tests/cli/solve.bats covers the refusals, which exit.
-#include "common/arguments.h"
-#include "common/machine.h"
+#include "base/machine.h"
+#include "cli/arguments.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

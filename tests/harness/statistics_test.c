@@ -1,5 +1,5 @@
 // The statistics of reports, and how their figures are written.
-#include "report/quantity.h"
+#include "render/quantity.h"
 
 #include <searchbench/puzzle.h>
 #include <setjmp.h>

@@ -1,6 +1,5 @@
 add_library(solver_fixtures OBJECT fixtures.c)
-target_link_libraries(solver_fixtures PUBLIC searchbench_library searchbench_private
-                      PkgConfig::CMOCKA)
+target_link_libraries(solver_fixtures PUBLIC solvers.engine PkgConfig::CMOCKA)
 
 # Tests of the kernels run twice, since every vector kernel has a portable twin.
 file(GLOB sources CONFIGURE_DEPENDS *_test.c)

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "support/compiler.h"
+#include "base/compiler.h"
 
 #include <cmocka.h>
 #include <searchbench/plugin.h>

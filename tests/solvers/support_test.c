@@ -1,11 +1,11 @@
 // The containers and the table cache on their own.
 #include "fixtures.h"
 
-#include "support/bucket_queue.h"
-#include "support/key_sort.h"
-#include "support/key_stream.h"
-#include "support/state_store.h"
-#include "support/table_cache.h"
+#include "base/table_cache.h"
+#include "containers/bucket_queue.h"
+#include "containers/key_sort.h"
+#include "containers/key_stream.h"
+#include "containers/state_store.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 // Pancake sorting, as a template for a new puzzle: a move turns over the top of a stack.
 // An instance is its height, then the pancakes from the top, numbered from 0.
-#include "domains/guidance.h"
-#include "support/compiler.h"
-#include "support/random.h"
-#include "support/text.h"
+#include "base/compiler.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "kernel/guidance.h"
 
 enum { LOWEST = 2, HIGHEST = 15 };
 

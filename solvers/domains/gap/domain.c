@@ -1,10 +1,10 @@
 // Gap as the library sees it: its generator, its options and its entry in the table of puzzles.
 #include "domains/gap/gap.h"
 
-#include "domains/guidance.h"
-#include "support/compiler.h"
-#include "support/random.h"
-#include "support/text.h"
+#include "base/compiler.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "kernel/guidance.h"
 
 #include <string.h>
 

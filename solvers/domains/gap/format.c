@@ -1,7 +1,7 @@
 // Gap's text: the number of deals, then each deal's cards row by row.
 #include "domains/gap/gap.h"
 
-#include "support/text.h"
+#include "base/text.h"
 
 enum { HIGHEST_WRITTEN_RANK = 99, CARD_CODES = (GAP_SUITS + 1) * GAP_SUIT_UNIT };
 

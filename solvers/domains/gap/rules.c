@@ -1,7 +1,7 @@
 // Gap's rules on a plain board.
 #include "domains/gap/gap.h"
 
-#include "support/random.h"
+#include "base/random.h"
 
 #include <string.h>
 

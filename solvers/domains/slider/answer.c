@@ -1,7 +1,7 @@
 // Link Slider's answers as text: start board, final board, length, moves, and an empty line.
 #include "domains/slider/slider.h"
 
-#include "support/text.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

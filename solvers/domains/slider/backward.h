@@ -1,4 +1,5 @@
-// Link Slider's backward side for `bidirectional`; algorithms/backward_states.h has the interface.
+// Link Slider's backward side for `bidirectional`; algorithms/breadth_first/backward_states.h has
+// the interface.
 #ifndef SB_DOMAINS_SLIDER_BACKWARD_H
 #define SB_DOMAINS_SLIDER_BACKWARD_H
 

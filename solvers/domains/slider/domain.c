@@ -1,10 +1,10 @@
 // Link Slider as the library sees it: its generator, its options and its entry in the table.
 #include "domains/slider/slider.h"
 
-#include "domains/guidance.h"
+#include "base/compiler.h"
+#include "base/random.h"
 #include "domains/slider/tracked.h"
-#include "support/compiler.h"
-#include "support/random.h"
+#include "kernel/guidance.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Link Slider's boards as text: N, then the digits on one line or as N rows.
 #include "domains/slider/slider.h"
 
-#include "support/text.h"
+#include "base/text.h"
 
 // Adds the next line's digits to the board and counts them, also those that do not fit.
 static bool parse_line(text_reader *reader, sb_instance *board, size_t *filled, size_t *player_line,

@@ -7,7 +7,7 @@
 #ifndef SB_DOMAINS_SLIDER_PATTERNS_H
 #define SB_DOMAINS_SLIDER_PATTERNS_H
 
-#include "support/run.h"
+#include "base/run.h"
 
 #define NO_PATTERN UINT32_MAX
 

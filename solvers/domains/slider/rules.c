@@ -1,7 +1,7 @@
 // Link Slider's rules on a plain board.
 #include "domains/slider/slider.h"
 
-#include "support/random.h"
+#include "base/random.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #ifndef SB_DOMAINS_SLIDER_TRACKED_H
 #define SB_DOMAINS_SLIDER_TRACKED_H
 
+#include "base/compiler.h"
+#include "base/shared_table.h"
 #include "domains/slider/slider.h"
-#include "support/compiler.h"
-#include "support/shared_table.h"
 
 enum {
     TRACKED_FARTHEST = 254, // Longer distances are cut down to this.

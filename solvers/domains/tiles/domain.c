@@ -1,11 +1,11 @@
 // Sliding tiles as the library sees them: generator, options and entry in the table of puzzles.
 #include "domains/tiles/tiles.h"
 
-#include "domains/guidance.h"
+#include "base/compiler.h"
+#include "base/random.h"
+#include "base/text.h"
 #include "domains/tiles/tables.h"
-#include "support/compiler.h"
-#include "support/random.h"
-#include "support/text.h"
+#include "kernel/guidance.h"
 
 enum { LONGEST_WALK = 10000 };
 

@@ -1,7 +1,7 @@
 // Sliding tiles as text: one instance a line, optionally after its number.
 #include "domains/tiles/tiles.h"
 
-#include "support/text.h"
+#include "base/text.h"
 
 static bool fill_board(sb_instance *board, const int *tiles, sb_error *error) {
     int highest = (int)board->cell_count - 1;

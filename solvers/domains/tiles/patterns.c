@@ -2,8 +2,8 @@
 //
 // Only moves of a group's own tiles count, so the blank roams its region for nothing. A placement
 // of the group keeps one bit for each cell of the blank, and a whole region is handled at once.
+#include "base/table_cache.h"
 #include "domains/tiles/tables.h"
-#include "support/table_cache.h"
 
 #include <string.h>
 

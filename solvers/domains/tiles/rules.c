@@ -1,7 +1,7 @@
 // The sliding-tile rules on a plain board.
 #include "domains/tiles/tiles.h"
 
-#include "support/random.h"
+#include "base/random.h"
 
 #include <string.h>
 

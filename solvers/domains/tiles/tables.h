@@ -5,9 +5,9 @@
 #ifndef SB_DOMAINS_TILES_TABLES_H
 #define SB_DOMAINS_TILES_TABLES_H
 
+#include "base/compiler.h"
+#include "base/shared_table.h"
 #include "domains/tiles/tiles.h"
-#include "support/compiler.h"
-#include "support/shared_table.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Sliding tiles as a tree whose nodes update their key and heuristic move by move, and never undo
-// the last move. algorithms/idastar_tree.h has the interface.
+// the last move. algorithms/depth_first/idastar_tree.h has the interface.
 #ifndef SB_DOMAINS_TILES_WALK_H
 #define SB_DOMAINS_TILES_WALK_H
 

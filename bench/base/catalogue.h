@@ -1,0 +1,16 @@
+// Finding the library's puzzles, solvers and plugins by name.
+#ifndef BENCH_BASE_CATALOGUE_H
+#define BENCH_BASE_CATALOGUE_H
+
+#include <searchbench/solver.h>
+
+// These two end the program with EXIT_USAGE and the library's reason. Load plugins first.
+void load_plugin(const char *path);
+sb_solver find_solver(const char *name, const sb_domain *domain);
+
+bool entry_serves(const sb_entry *entry, const sb_domain *domain);
+
+// The puzzles' names with commas between, for messages. The caller frees it.
+char *domain_names(void);
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef BENCH_BASE_CLOCK_H
+#define BENCH_BASE_CLOCK_H
+
+#include <time.h>
+
+static inline double seconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+// The same clock in every process.
+static inline double now(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static inline struct timespec timespec_of(double seconds) {
+    time_t whole = (time_t)seconds;
+    return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
+}
+
+#endif

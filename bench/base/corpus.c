@@ -1,0 +1,139 @@
+#include "base/corpus.h"
+
+#include "base/catalogue.h"
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_piped(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+static const char *shown_name(const char *path) {
+    return is_piped(path) ? "standard input" : path;
+}
+
+const sb_domain *corpus_domain(const char *path, const sb_domain *given) {
+    if (!is_piped(path) && is_folder(path)) {
+        die_at(EXIT_USAGE, path, 0, "this is a folder; name a file in it");
+    }
+    if (!is_piped(path) && access(path, R_OK) != 0) {
+        die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
+    }
+    const sb_domain *domain = given ? given : sb_domain_of_path(path);
+    if (!domain) {
+        char *names = domain_names();
+        message_at(shown_name(path), 0,
+                   "cannot tell which puzzle this is; add --domain with one of %s, "
+                   "or name a file that has one of those as its extension",
+                   names);
+        free(names);
+        exit(EXIT_USAGE);
+    }
+    return domain;
+}
+
+corpus_file corpus_load(const char *path, const sb_domain *domain) {
+    const char *name = shown_name(path);
+    corpus_file file = {.domain = corpus_domain(path, domain)};
+    FILE *in = is_piped(path) ? stdin : fopen(path, "re");
+    if (!in) {
+        die_at(EXIT_USAGE, name, 0, "%s", strerror(errno));
+    }
+    sb_error error = {0};
+    if (!sb_corpus_read(file.domain, in, &file.corpus, &error)) {
+        die_at(EXIT_USAGE, name, error.line, "%s", error.cause);
+    }
+    if (in != stdin) {
+        fclose(in);
+    }
+    file.path = checked_strdup(name);
+    return file;
+}
+
+static char *lengths_path(const char *corpus_path) {
+    const char *extension = strrchr(basename(corpus_path), '.');
+    size_t stem = extension ? (size_t)(extension - corpus_path) : strlen(corpus_path);
+    return checked_format("%.*s.ans", (int)stem, corpus_path);
+}
+
+void corpus_load_lengths(corpus_file *file) {
+    char *path = lengths_path(file->path);
+    FILE *in = fopen(path, "re");
+    if (in) {
+        sb_error error = {0};
+        file->lengths = checked_calloc(file->corpus.count, sizeof *file->lengths);
+        if (!sb_lengths_read(in, file->lengths, file->corpus.count, &error)) {
+            die_at(EXIT_USAGE, path, error.line, "%s", error.cause);
+        }
+        fclose(in);
+    } else if (errno != ENOENT) {
+        die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
+    }
+    free(path);
+}
+
+void corpus_file_free(corpus_file *file) {
+    free(file->path);
+    free(file->lengths);
+    sb_corpus_free(&file->corpus);
+}
+
+static void add_file(corpus_list *list, const char *path, const sb_domain *domain) {
+    list->files = checked_realloc(list->files, list->count + 1, sizeof *list->files);
+    list->files[list->count] = corpus_load(path, domain);
+    corpus_load_lengths(&list->files[list->count++]);
+}
+
+static int by_name(const FTSENT **left, const FTSENT **right) {
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+static void add_folder(corpus_list *list, const char *path, const sb_domain *domain) {
+    char *roots[] = {(char *)path, NULL};
+    FTS *tree = checked(fts_open(roots, FTS_LOGICAL, by_name));
+    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
+        const sb_domain *found = sb_domain_of_path(entry->fts_name);
+        if (entry->fts_level > FTS_ROOTLEVEL && entry->fts_name[0] == '.') {
+            fts_set(tree, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
+            die_at(EXIT_USAGE, entry->fts_path, 0, "%s", strerror(entry->fts_errno));
+        } else if (found && (!domain || found == domain) && !is_folder(entry->fts_path)) {
+            add_file(list, entry->fts_path, found);
+        }
+    }
+    fts_close(tree);
+}
+
+void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domain) {
+    if (!is_folder(path)) {
+        add_file(list, path, domain);
+        return;
+    }
+    size_t before = list->count;
+    add_folder(list, path, domain);
+    if (list->count == before) {
+        char *names = domain ? checked_strdup(domain->name) : domain_names();
+        message_at(path, 0, "this folder holds no corpus (a file with the extension %s)", names);
+        free(names);
+        exit(EXIT_USAGE);
+    }
+}
+
+void corpus_list_free(corpus_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        corpus_file_free(&list->files[i]);
+    }
+    free(list->files);
+    *list = (corpus_list){0};
+}

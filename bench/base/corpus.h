@@ -1,0 +1,32 @@
+// Loading corpora. Bad input ends the program with EXIT_USAGE and file, line and cause.
+#ifndef BENCH_BASE_CORPUS_H
+#define BENCH_BASE_CORPUS_H
+
+#include <searchbench/puzzle.h>
+
+typedef struct corpus_file {
+    char *path; // "standard input" when it came from there.
+    const sb_domain *domain;
+    sb_corpus corpus;
+    int *lengths; // One an instance from the .ans file, or NULL.
+} corpus_file;
+
+typedef struct corpus_list {
+    corpus_file *files;
+    size_t count;
+} corpus_list;
+
+// `given` unless that is NULL, else the puzzle that the file's extension names.
+const sb_domain *corpus_domain(const char *path, const sb_domain *given);
+// The instances alone. "-" is standard input. A NULL `domain` means the file's extension.
+corpus_file corpus_load(const char *path, const sb_domain *domain);
+// Fills `lengths` from NAME.ans, if that lies beside the corpus.
+void corpus_load_lengths(corpus_file *file);
+void corpus_file_free(corpus_file *file);
+
+// Adds a file with its .ans, or every corpus in a folder and below it, in name order, to a list
+// that starts zeroed. In a folder the extension decides what is a corpus, and `domain` selects.
+void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domain);
+void corpus_list_free(corpus_list *list);
+
+#endif

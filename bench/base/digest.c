@@ -1,0 +1,53 @@
+#include "base/digest.h"
+
+#include "base/memory.h"
+
+#include <endian.h>
+#include <inttypes.h>
+#include <xxhash.h>
+
+static XXH3_state_t *begin(void) {
+    XXH3_state_t *state = checked(XXH3_createState());
+    XXH3_128bits_reset(state);
+    return state;
+}
+
+static digest finish(XXH3_state_t *state) {
+    XXH128_hash_t hash = XXH3_128bits_digest(state);
+    XXH3_freeState(state);
+    digest result;
+    snprintf(result.text, sizeof result.text, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return result;
+}
+
+static void add_number(XXH3_state_t *state, int number) {
+    uint32_t bytes = htole32((uint32_t)number);
+    XXH3_128bits_update(state, &bytes, sizeof bytes);
+}
+
+digest digest_of_corpus(const corpus_file *file) {
+    XXH3_state_t *state = begin();
+    for (size_t i = 0; i < file->corpus.count; i++) {
+        const sb_instance *instance = &file->corpus.instances[i];
+        add_number(state, instance->size);
+        XXH3_128bits_update(state, instance->cells, instance->cell_count);
+        if (file->lengths) {
+            add_number(state, file->lengths[i]);
+        }
+    }
+    return finish(state);
+}
+
+digest digest_of_file(const char *path) {
+    FILE *in = fopen(path, "re");
+    if (!in) {
+        return (digest){""};
+    }
+    XXH3_state_t *state = begin();
+    char block[1 << 16];
+    for (size_t length; (length = fread(block, 1, sizeof block, in)) > 0;) {
+        XXH3_128bits_update(state, block, length);
+    }
+    fclose(in);
+    return finish(state);
+}

@@ -1,0 +1,103 @@
+#include "base/machine.h"
+
+#include <limits.h>
+#include <math.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define MEBIBYTE 0x1p20
+// The rest is for shared tables, the allocator's slack and the system.
+#define SHARE_FOR_RUNS 0.75
+
+// Reads one control group's limit from its folder; INFINITY when it has none.
+typedef double limit_reader(const char *folder);
+
+// The number at `index` on the file's first line, or INFINITY if no positive number is there.
+static double read_number(const char *folder, const char *name, int index) {
+    char path[PATH_MAX];
+    char text[64] = "";
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path) {
+        return INFINITY;
+    }
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return INFINITY;
+    }
+    char *rest = fgets(text, sizeof text, file);
+    fclose(file);
+    double number = 0;
+    for (int i = 0; rest && i <= index; i++) {
+        number = strtod(rest, &rest);
+    }
+    return number > 0 ? number : INFINITY;
+}
+
+static double read_memory_limit(const char *folder) {
+    return fmin(read_number(folder, "memory.max", 0),
+                read_number(folder, "memory.limit_in_bytes", 0));
+}
+
+static double read_core_limit(const char *folder) {
+    double quota = read_number(folder, "cpu.max", 0);
+    if (isfinite(quota)) {
+        return quota / read_number(folder, "cpu.max", 1);
+    }
+    quota = read_number(folder, "cpu.cfs_quota_us", 0);
+    return isfinite(quota) ? quota / read_number(folder, "cpu.cfs_period_us", 0) : INFINITY;
+}
+
+// A group is bound by the limits of every group above it too.
+static double least_on_path(const char *mount, char *group, limit_reader *read_limit) {
+    double least = INFINITY;
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        char folder[PATH_MAX];
+        *end = '\0';
+        snprintf(folder, sizeof folder, "/sys/fs/cgroup/%s%s", mount, group);
+        least = fmin(least, read_limit(folder));
+    }
+    return least;
+}
+
+// Lines of /proc/self/cgroup are "ID:CONTROLLERS:GROUP"; version 2 names no controllers.
+static double control_group_limit(const char *controller, limit_reader *read_limit) {
+    double least = INFINITY;
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    if (!groups) {
+        return least;
+    }
+    char line[PATH_MAX];
+    while (fgets(line, sizeof line, groups)) {
+        char *rest = line;
+        strsep(&rest, ":");
+        const char *mount = strsep(&rest, ":");
+        char *group = strsep(&rest, "\n");
+        if (group && (!*mount || strstr(mount, controller))) {
+            least = fmin(least, least_on_path(mount, group, read_limit));
+        }
+    }
+    fclose(groups);
+    return least;
+}
+
+int available_cores(void) {
+    return (int)fmin(omp_get_num_procs(), ceil(control_group_limit("cpu", read_core_limit)));
+}
+
+uint64_t available_memory(void) {
+    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    bytes = fmin(bytes, control_group_limit("memory", read_memory_limit));
+    struct rlimit address_space;
+    if (getrlimit(RLIMIT_AS, &address_space) == 0) {
+        bytes = fmin(bytes, (double)address_space.rlim_cur);
+    }
+    return (uint64_t)bytes;
+}
+
+uint64_t default_memory_limit(int jobs) {
+    double mebibytes = (double)available_memory() * SHARE_FOR_RUNS / jobs / MEBIBYTE;
+    return (uint64_t)(fmax(floor(mebibytes), 1) * MEBIBYTE);
+}

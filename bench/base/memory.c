@@ -1,0 +1,34 @@
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *checked(void *block) {
+    if (!block) {
+        die(EXIT_FAILED, "out of memory");
+    }
+    return block;
+}
+
+void *checked_calloc(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size));
+}
+
+void *checked_realloc(void *block, size_t count, size_t size) {
+    return checked(reallocarray(block, count ? count : 1, size));
+}
+
+char *checked_strdup(const char *text) {
+    return checked(strdup(text));
+}
+
+char *checked_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}

@@ -1,0 +1,112 @@
+#include "base/statistics.h"
+
+#include "base/array.h"
+
+#include <searchbench/puzzle.h>
+#include <stdlib.h>
+
+#define RESAMPLES 2000
+#define TAIL (RESAMPLES / 40) // 2.5% on each side.
+#define MAX_GROUPS 500
+
+void sample_add(sample *s, double value) {
+    if (!isnan(value)) {
+        *APPEND(s->values, s->count) = value;
+    }
+}
+
+void sample_add_log_ratio(sample *s, double over, double under) {
+    if (over > 0 && under > 0) {
+        sample_add(s, log(over / under));
+    }
+}
+
+static int ascending(const void *a, const void *b) {
+    double x = *(const double *)a;
+    double y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+void sample_sort(sample *s) {
+    if (s->count > 1) {
+        qsort(s->values, s->count, sizeof *s->values, ascending);
+    }
+}
+
+double sample_take_median(sample *s) {
+    sample_sort(s);
+    size_t n = s->count;
+    s->count = 0;
+    return n == 0 ? NAN : (s->values[(n - 1) / 2] + s->values[n / 2]) / 2;
+}
+
+static double mean(const sample *s) {
+    double sum = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        sum += s->values[i];
+    }
+    return sum / (double)s->count;
+}
+
+double sample_take_deviation(sample *s) {
+    double centre = mean(s);
+    double squares = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        squares += (s->values[i] - centre) * (s->values[i] - centre);
+    }
+    size_t n = s->count;
+    s->count = 0;
+    return n < 2 ? NAN : sqrt(squares / (double)(n - 1));
+}
+
+static size_t random_index(sb_random *random, size_t count) {
+    return (size_t)(((sb_random_next(random) >> 32) * count) >> 32);
+}
+
+// A large sample is dealt at random into groups, which are resampled whole. The mean keeps its
+// variance, and the cost stops growing.
+static void resample_means(const sample *s, double means[RESAMPLES]) {
+    sb_random random = {1};
+    size_t groups = s->count < MAX_GROUPS ? s->count : MAX_GROUPS;
+    double sums[MAX_GROUPS] = {0};
+    double sizes[MAX_GROUPS] = {0};
+    for (size_t i = 0; i < s->count; i++) {
+        size_t group = i < groups ? i : random_index(&random, groups);
+        sums[group] += s->values[i];
+        sizes[group]++;
+    }
+    for (size_t r = 0; r < RESAMPLES; r++) {
+        double sum = 0;
+        double size = 0;
+        for (size_t i = 0; i < groups; i++) {
+            size_t group = random_index(&random, groups);
+            sum += sums[group];
+            size += sizes[group];
+        }
+        means[r] = sum / size;
+    }
+}
+
+// Percentiles of a small sample's resamples lie too close together. This is how much wider
+// Student's interval is than the normal one that they imitate.
+static double small_sample_widening(size_t count) {
+    static const double first_quantiles[] = {12.706, 4.303, 3.182, 2.776};
+    double freedom = (double)count - 1;
+    double t = count <= 5 ? first_quantiles[count - 2] : 1.96 + (2.37 + 3.3 / freedom) / freedom;
+    return t / 1.96 * sqrt((double)count / freedom);
+}
+
+ratio sample_take_ratio(sample *logs) {
+    double centre = logs->count > 0 ? mean(logs) : NAN;
+    ratio result = {exp(centre), NAN, NAN, logs->count};
+    if (logs->count >= 2) {
+        double means[RESAMPLES];
+        resample_means(logs, means);
+        sample_sort(&(sample){means, RESAMPLES});
+        double widening = small_sample_widening(logs->count);
+        result.low = exp(centre - widening * (centre - means[TAIL]));
+        result.high = exp(centre + widening * (means[RESAMPLES - 1 - TAIL] - centre));
+    }
+    logs->count = 0;
+    return result;
+}

@@ -1,0 +1,64 @@
+#include "base/stop.h"
+
+#include "base/clock.h"
+#include "base/progress.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#define FAILURE (-1)
+#define SAME_REQUEST_S 0.1
+
+static volatile sig_atomic_t cause; // 0, a signal or FAILURE.
+
+static void die_of(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+// timeout(1) sends its signal twice in a row, which is not a user who insists.
+static void note_signal(int number) {
+    static _Atomic double first;
+    if (cause <= 0) {
+        first = now();
+        cause = number;
+    } else if (now() - first > SAME_REQUEST_S) {
+        die_of(number);
+    }
+}
+
+void stop_on_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup it stays ignored.
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+void stop_because(const char *format, ...) {
+    if (__sync_bool_compare_and_swap(&cause, 0, FAILURE)) {
+        char text[1024];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        progress_interrupt(text);
+    }
+}
+
+bool stop_requested(void) {
+    return cause != 0;
+}
+
+const volatile int *stop_flag(void) {
+    return &cause;
+}
+
+void stop_pass_signal_on(void) {
+    if (cause > 0) {
+        fflush(stdout);
+        die_of(cause);
+    }
+}

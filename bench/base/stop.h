@@ -1,0 +1,23 @@
+// Ending an experiment early and in good order, on a signal or when the harness cannot go on.
+#ifndef BENCH_BASE_STOP_H
+#define BENCH_BASE_STOP_H
+
+#include "base/messages.h"
+
+#include <stdbool.h>
+
+// From here on the first SIGINT, SIGTERM or SIGHUP asks for a stop. The second ends the program.
+void stop_on_signals(void);
+
+// Asks for a stop. Only the first cause is printed.
+PRINTF_LIKE(1) void stop_because(const char *format, ...);
+
+bool stop_requested(void);
+
+// For sb_limits.cancel.
+const volatile int *stop_flag(void);
+
+// If a signal asked for the stop, dies of it, so that a calling shell stops too.
+void stop_pass_signal_on(void);
+
+#endif

@@ -1,0 +1,112 @@
+// One isolated run, inside its own process. See exchange.h.
+#include "process/exchange.h"
+
+#include "base/catalogue.h"
+#include "base/clock.h"
+#include "base/corpus.h"
+#include "base/messages.h"
+#include "base/ticker.h"
+#include "process/allocators.h"
+#include "process/process_tree.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// What a worker may hold beyond its budget, a tenth more and its shared tables: the program, its
+// libraries, stacks and the allocator's own books. A sanitizer's shadow memory dwarfs all that.
+#ifdef SB_SYSTEM_ALLOCATOR_ONLY
+#define BASE_BYTES ((int64_t)512 << 20)
+#else
+#define BASE_BYTES ((int64_t)16 << 20)
+#endif
+
+enum { ARGUMENT_DOMAIN = 1, ARGUMENT_SOLVER, ARGUMENT_ALLOCATOR, ARGUMENT_PLUGINS };
+
+typedef struct memory_sampler {
+    exchange *shared;
+    uint64_t live_bytes;
+} memory_sampler;
+
+static double take_sample(void *context) {
+    memory_sampler *self = context;
+    memory_sample sample = {
+        .time_s = now() - self->shared->reply.started,
+        .counted_bytes = (int64_t)__atomic_load_n(&self->live_bytes, __ATOMIC_RELAXED),
+        .rss_bytes = resident_bytes(getpid()),
+    };
+    sb_allocator_usage usage = sb_allocator_measure();
+    sample.allocated_bytes = usage.allocated;
+    sample.active_bytes = usage.active;
+    sample.resident_bytes = usage.resident;
+    trace_add(&self->shared->trace, sample);
+    return trace_interval(&self->shared->trace);
+}
+
+static void solve_traced(exchange *shared, const sb_solver *solver, const sb_instance *instance,
+                         sb_result *result) {
+    memory_sampler sampler = {.shared = shared};
+    sb_limits limits = shared->request.limits;
+    limits.live_bytes = &sampler.live_bytes;
+    ticker_thread ticker;
+    ticker_start(&ticker, take_sample(&sampler), take_sample, &sampler);
+    sb_solve(solver, instance, &limits, result);
+    ticker_stop(&ticker);
+    take_sample(&sampler); // What the allocator keeps once all is freed.
+}
+
+// Scratch memory that went into building tables is no part of the run's peak.
+static void forget_peak_rss(void) {
+    FILE *control = fopen("/proc/self/clear_refs", "we");
+    if (control) {
+        fputs("5", control);
+        fclose(control);
+    }
+}
+
+static void start_limits(exchange *shared, int64_t table_bytes) {
+    forget_peak_rss();
+    int64_t held = resident_bytes(getpid());
+    int64_t base = BASE_BYTES + table_bytes;
+    int64_t budget = (int64_t)shared->request.limits.bytes;
+    shared->reply.rss_ceiling = budget + budget / 10 + (held > base ? held : base);
+    shared->reply.cpu_before = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    shared->reply.started = now();
+    shared->reply.stage = STAGE_SOLVING;
+}
+
+static void send_result(exchange *shared, const sb_result *result) {
+    if (result->status == SB_SOLVED && result->answer.moves) {
+        if (result->answer.length > MAX_OUTPUT_BYTES) {
+            die(EXIT_FAILED, "the solution has more than %d moves", MAX_OUTPUT_BYTES);
+        }
+        shared->output_length = (size_t)result->answer.length;
+        memcpy(shared->output, result->answer.moves, shared->output_length);
+    }
+    shared->reply.result = *result;
+    shared->reply.stage = STAGE_DONE;
+}
+
+int worker_command(int argc, char **argv) {
+    exchange *shared = exchange_inherit("sb-worker");
+    close(EXCHANGE_DESCRIPTOR);
+    if (argc < ARGUMENT_PLUGINS) {
+        return EXIT_DONE; // A trial of the allocator's settings: we got this far.
+    }
+    allocator_select(argv[ARGUMENT_ALLOCATOR]);
+    for (int i = ARGUMENT_PLUGINS; i < argc; i++) {
+        load_plugin(argv[i]);
+    }
+    corpus_file input = corpus_load("-", sb_domain_named(argv[ARGUMENT_DOMAIN]));
+    const sb_instance *instance = &input.corpus.instances[0];
+    sb_solver solver = find_solver(argv[ARGUMENT_SOLVER], input.domain);
+
+    start_limits(shared, sb_solver_prepare(&solver, instance, shared->request.limits.threads));
+    sb_result result;
+    if (shared->request.traced) {
+        solve_traced(shared, &solver, instance, &result);
+    } else {
+        sb_solve(&solver, instance, &shared->request.limits, &result);
+    }
+    send_result(shared, &result);
+    _exit(EXIT_DONE); // A plugin's destructors are no part of the run.
+}

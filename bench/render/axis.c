@@ -1,0 +1,94 @@
+#include "render/axis.h"
+
+#define MARGIN 0.03     // Of the range, at each end.
+#define BORDER_GAP 0.16 // Between the largest value and the border.
+#define WANTED_TICKS 7
+
+bool axis_takes(const axis *a, double value) {
+    return a->logarithmic ? value > 0 : !isnan(value);
+}
+
+static double scaled(const axis *a, double value) {
+    return a->logarithmic ? log(value) : value;
+}
+
+static double unscaled(const axis *a, double value) {
+    return a->logarithmic ? exp(value) : value;
+}
+
+void axis_fit(axis *a, double least, double most) {
+    if (a->rungs != NULL) {
+        a->low = least - 0.5;
+        a->edge = a->high = most + 0.5;
+        return;
+    }
+    double low = a->from_zero ? 0 : scaled(a, isnan(least) ? 1 : least);
+    double high = scaled(a, isnan(most) ? 1 : most);
+    double least_span = a->logarithmic            ? log(5)
+                        : a->unit == UNIT_SECONDS ? 1e-6
+                        : a->unit == UNIT_PERCENT ? 0.05
+                                                  : 1;
+    double span = fmax(high - low, fmax(least_span, fabs(high) * 1e-6));
+    high = low + span;
+    a->low = a->from_zero ? 0 : unscaled(a, low - MARGIN * span);
+    a->edge = unscaled(a, high + (a->bordered ? BORDER_GAP : MARGIN) * span);
+    a->high = a->bordered ? unscaled(a, high + (BORDER_GAP + MARGIN) * span) : a->edge;
+}
+
+double axis_position(const axis *a, double value) {
+    return (scaled(a, value) - scaled(a, a->low)) / (scaled(a, a->high) - scaled(a, a->low));
+}
+
+// 1, 2, 5, 10, 20, ... for 0, 1, 2, ..., and on downward for negatives.
+static double round_number(int index) {
+    static const double leading[] = {1, 2, 5};
+    int decade = (int)floor(index / 3.0);
+    return leading[index - 3 * decade] * pow(10, decade);
+}
+
+static double round_step(double least) {
+    int index = 3 * (int)floor(log10(least));
+    while (round_number(index) < least) {
+        index++;
+    }
+    return round_number(index);
+}
+
+static size_t add_tick(const axis *a, double value, tick *ticks, size_t count) {
+    double last = a->bordered ? 1 - BORDER_GAP : 1;
+    if (count == MAX_TICKS || value < a->low || axis_position(a, value) > last) {
+        return count;
+    }
+    ticks[count] = (tick){value, tick_quantity(value, a->unit)};
+    return count + 1;
+}
+
+// Ticks at the multiples of `step`, which are exponents of `base` unless that is 0.
+static size_t even_ticks(const axis *a, double low, double step, double base, tick *ticks) {
+    size_t count = 0;
+    for (int i = 0; i < MAX_TICKS; i++) {
+        double at = (floor(low / step) + i) * step;
+        count = add_tick(a, base > 0 ? pow(base, at) : at, ticks, count);
+    }
+    return count;
+}
+
+size_t axis_ticks(const axis *a, tick ticks[MAX_TICKS]) {
+    if (!a->logarithmic) {
+        double step =
+            (a->high - a->low) / (a->unit == UNIT_COUNT ? WANTED_TICKS + 3 : WANTED_TICKS);
+        bool whole = a->unit == UNIT_COUNT || a->unit == UNIT_ROUGH_COUNT;
+        step = a->unit == UNIT_BYTES ? exp2(ceil(log2(step))) : round_step(step);
+        return even_ticks(a, a->low, whole ? fmax(step, 1) : step, 0, ticks);
+    }
+    double base = a->unit == UNIT_BYTES ? 2 : 10;
+    double powers = log(a->high / a->low) / log(base);
+    if (base == 2 || powers > 2.5) {
+        return even_ticks(a, log(a->low) / log(base), ceil(powers / WANTED_TICKS), base, ticks);
+    }
+    size_t count = 0;
+    for (int index = 3 * (int)floor(log10(a->low)); round_number(index) <= a->high; index++) {
+        count = add_tick(a, round_number(index), ticks, count);
+    }
+    return count;
+}

@@ -1,0 +1,40 @@
+// The range and the ticks of a plot's axis. gnuplot's own choice knows no units, and fails on an
+// empty range.
+#ifndef BENCH_RENDER_AXIS_H
+#define BENCH_RENDER_AXIS_H
+
+#include "render/quantity.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct axis {
+    char *label;
+    unit unit;
+    bool logarithmic;
+    bool from_zero;
+    bool bordered;      // It ends in a marked line, for runs that did not finish.
+    const char **rungs; // If set, the names of the values 1, 2, ... in place of numbers.
+    size_t rung_count;
+
+    // Set by axis_fit().
+    double low, high;
+    double edge; // Where an infinite value is drawn.
+} axis;
+
+// Whether the axis can show the value.
+bool axis_takes(const axis *a, double value);
+// `least` and `most` bound the finite values; they are NAN if there are none.
+void axis_fit(axis *a, double least, double most);
+// From 0 at the low end to 1 at the high end.
+double axis_position(const axis *a, double value);
+
+typedef struct tick {
+    double value;
+    short_text label;
+} tick;
+
+#define MAX_TICKS 24
+size_t axis_ticks(const axis *a, tick ticks[MAX_TICKS]);
+
+#endif

@@ -1,0 +1,14 @@
+// The files that embed.cmake compiles in: the page's, and those of scripts/gnuplot.
+#ifndef BENCH_RENDER_EMBEDDED_H
+#define BENCH_RENDER_EMBEDDED_H
+
+extern const char embedded_page_css[];
+extern const char embedded_page_js[];
+extern const char embedded_style_gp[];
+extern const char embedded_export_gp[];
+extern const char embedded_steps_gp[];
+extern const char embedded_lines_gp[];
+extern const char embedded_points_gp[];
+extern const char embedded_ladder_gp[];
+
+#endif

@@ -1,0 +1,27 @@
+// Figures as people read them: three significant digits and a unit.
+#ifndef BENCH_RENDER_QUANTITY_H
+#define BENCH_RENDER_QUANTITY_H
+
+#include "base/statistics.h"
+
+typedef enum unit {
+    UNIT_TEXT,
+    UNIT_COUNT,       // 12,345
+    UNIT_ROUGH_COUNT, // 12.3k
+    UNIT_NUMBER,      // 12.3
+    UNIT_PERCENT,     // 12.3%, from 0.123
+    UNIT_SECONDS,     // 12.3 ms
+    UNIT_BYTES,       // 12.3 MiB
+    UNIT_RATIO,       // 12.3×
+} unit;
+
+// Returned by value, so that `quantity(...).text` can be an argument of printf().
+typedef struct short_text {
+    char text[128];
+} short_text;
+
+short_text quantity(double value, unit u);      // A dash for NAN.
+short_text tick_quantity(double value, unit u); // Without trailing zeros.
+short_text ratio_text(ratio r);                 // "2.31× [2.10, 2.55]"
+
+#endif

@@ -1,0 +1,171 @@
+#include "render/table.h"
+
+#include "base/array.h"
+#include "render/text.h"
+#include "results/columns.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+table *table_new(const char *prefix, const char *name, const char *title) {
+    table *t = checked_calloc(1, sizeof *t);
+    t->name = prefix != NULL ? checked_format("%s-%s", prefix, name) : checked_strdup(name);
+    t->title = checked_strdup(title);
+    t->caption = checked_strdup("");
+    return t;
+}
+
+void table_free(table *t) {
+    for (size_t i = 0; i < t->column_count; i++) {
+        free(t->columns[i].key);
+        free(t->columns[i].title);
+    }
+    for (size_t i = 0; i < t->cell_count; i++) {
+        free(t->cells[i].text);
+    }
+    free(t->columns);
+    free(t->cells);
+    free(t->name);
+    free(t->title);
+    free(t->caption);
+    free(t);
+}
+
+void table_add_column(table *t, const char *key, const char *title, unit u) {
+    *APPEND(t->columns, t->column_count) =
+        (table_column){checked_strdup(key), checked_strdup(title), u};
+}
+
+void table_add_ratio(table *t, ratio r) {
+    *APPEND(t->cells, t->cell_count) = (table_cell){.figure = r};
+}
+
+void table_add_value(table *t, double value) {
+    table_add_ratio(t, (ratio){value, NAN, NAN, 0});
+}
+
+void table_add_text(table *t, const char *text) {
+    table_add_value(t, NAN);
+    t->cells[t->cell_count - 1].text = checked_strdup(text);
+}
+
+void table_add_series(table *t, const char *name, uint32_t number) {
+    table_add_text(t, name);
+    t->cells[t->cell_count - 1].series = number + 1;
+}
+
+size_t table_row_count(const table *t) {
+    return t->cell_count / t->column_count;
+}
+
+const char *table_cell_text(const table *t, size_t row, size_t col, short_text *buffer) {
+    const table_cell *cell = &t->cells[row * t->column_count + col];
+    if (cell->text != NULL) {
+        return cell->text;
+    }
+    unit u = t->columns[col].unit;
+    *buffer = u == UNIT_RATIO ? ratio_text(cell->figure) : quantity(cell->figure.value, u);
+    return buffer->text;
+}
+
+// Line 0 holds the titles.
+static const char *line_text(const table *t, size_t line, size_t col, short_text *buffer) {
+    return line == 0 ? t->columns[col].title : table_cell_text(t, line - 1, col, buffer);
+}
+
+void table_write_terminal(FILE *out, const table *t) {
+    short_text buffer;
+    size_t *widths = checked_calloc(t->column_count, sizeof *widths);
+    for (size_t line = 0; line <= table_row_count(t); line++) {
+        for (size_t col = 0; col < t->column_count; col++) {
+            size_t width = character_count(line_text(t, line, col, &buffer));
+            widths[col] = width > widths[col] ? width : widths[col];
+        }
+    }
+    for (size_t line = 0; line <= table_row_count(t); line++) {
+        int owed = 0; // Padding waits for the next text, so that no line ends in spaces.
+        for (size_t col = 0; col < t->column_count; col++) {
+            const char *text = line_text(t, line, col, &buffer);
+            int padding = (int)(widths[col] - character_count(text));
+            bool left = t->columns[col].unit == UNIT_TEXT;
+            owed += left ? 0 : padding;
+            if (*text != '\0') {
+                fprintf(out, "%*s", owed, "");
+                write_plain(out, text);
+                owed = 0;
+            }
+            owed += 2 + (left ? padding : 0);
+        }
+        fputc('\n', out);
+    }
+    free(widths);
+}
+
+void table_write_markdown(FILE *out, const table *t) {
+    short_text buffer;
+    for (size_t line = 0; line <= table_row_count(t); line++) {
+        for (size_t col = 0; col < t->column_count; col++) {
+            const char *text = line_text(t, line, col, &buffer);
+            fputs("| ", out);
+            if (line > 0 && text == buffer.text) {
+                fputs(text, out);
+            } else {
+                write_markdown(out, text);
+            }
+            fputc(' ', out);
+        }
+        fputs("|\n", out);
+        for (size_t col = 0; col < t->column_count && line == 0; col++) {
+            fputs(t->columns[col].unit == UNIT_TEXT ? "|---" : "|--:", out);
+            fputs(col + 1 == t->column_count ? "|\n" : "", out);
+        }
+    }
+    fputc('\n', out);
+    write_markdown(out, t->caption);
+    fputc('\n', out);
+}
+
+static void write_csv_text(FILE *out, const char *text) {
+    char *cell = checked_calloc(TEXT_CELL_BOUND(strlen(text)), 1);
+    fwrite(cell, 1, (size_t)(text_cell_format(text, cell) - cell), out);
+    free(cell);
+}
+
+static void write_csv_number(FILE *out, double value) {
+    if (isfinite(value) && value == floor(value) && fabs(value) < 1e18) {
+        fprintf(out, "%lld", (long long)value);
+    } else if (isfinite(value)) {
+        fprintf(out, "%.9g", value);
+    }
+}
+
+static void write_csv_cell(FILE *out, const table_cell *cell, unit u) {
+    if (cell->text != NULL) {
+        write_csv_text(out, cell->text);
+    } else {
+        write_csv_number(out, cell->figure.value);
+    }
+    if (u == UNIT_RATIO) {
+        fputc(',', out);
+        write_csv_number(out, cell->figure.low);
+        fputc(',', out);
+        write_csv_number(out, cell->figure.high);
+        fprintf(out, ",%zu", cell->figure.count);
+    }
+}
+
+void table_write_csv(FILE *out, const table *t) {
+    for (size_t col = 0; col < t->column_count; col++) {
+        const char *key = t->columns[col].key;
+        write_csv_text(out, key);
+        if (t->columns[col].unit == UNIT_RATIO) {
+            fprintf(out, ",%s_low,%s_high,%s_instances", key, key, key);
+        }
+        fputc(col + 1 < t->column_count ? ',' : '\n', out);
+    }
+    for (size_t i = 0, col = 0; i < t->cell_count; i++) {
+        write_csv_cell(out, &t->cells[i], t->columns[col].unit);
+        col = col + 1 < t->column_count ? col + 1 : 0;
+        fputc(col > 0 ? ',' : '\n', out);
+    }
+}

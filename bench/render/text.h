@@ -1,0 +1,36 @@
+// Users' names, written so that they stay text in each kind of output.
+#ifndef BENCH_RENDER_TEXT_H
+#define BENCH_RENDER_TEXT_H
+
+#include "base/messages.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+// Decodes one character of valid UTF-8 and moves past it. A control character comes as a space.
+uint32_t next_character(const char **text);
+void write_character(FILE *out, uint32_t character);
+size_t character_count(const char *text);
+
+void write_plain(FILE *out, const char *text);
+void write_html(FILE *out, const char *text);
+void write_markdown(FILE *out, const char *text);
+
+// Sentences that a command collects and prints later. A list starts zeroed.
+typedef struct sentence_list {
+    char **items;
+    size_t count;
+} sentence_list;
+
+PRINTF_LIKE(2) void sentence_add(sentence_list *list, const char *format, ...);
+void sentences_print(FILE *out, const char *prefix, const sentence_list *list);
+void sentences_free(sentence_list *list);
+
+// Adds to a string from malloc(), or to NULL.
+PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
+
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

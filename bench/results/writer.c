@@ -1,0 +1,143 @@
+#include "results/writer.h"
+
+#include "base/memory.h"
+#include "base/stop.h"
+#include "results/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// A full disk is a failure of the machine; a folder that cannot be used is the user's to mend.
+static _Noreturn void die_of_errno(const char *path) {
+    bool no_room = errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO;
+    die_at(no_room ? EXIT_FAILED : EXIT_USAGE, path, 0, "%s", strerror(errno));
+}
+
+bool folder_has_results(const char *path) {
+    return folder_has(path, RUNS_FILE) || folder_has(path, MANIFEST_FILE) ||
+           folder_has(path, MEMORY_FILE);
+}
+
+bool folder_has_rows(const char *path) {
+    char *runs = checked_format("%s/%s", path, RUNS_FILE);
+    struct stat status;
+    bool found = stat(runs, &status) == 0 && status.st_size > 0;
+    free(runs);
+    return found;
+}
+
+static void open_rows(row_file *file, const char *folder, const char *name, int flags) {
+    *file = (row_file){.path = checked_format("%s/%s", folder, name),
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
+    file->descriptor = open(file->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | flags, 0666);
+    if (file->descriptor < 0) {
+        die_of_errno(file->path);
+    }
+}
+
+void writer_open(folder_writer *folder, const char *path, bool may_exist) {
+    if (!may_exist && folder_has_results(path)) {
+        die_at(EXIT_USAGE, path, 0,
+               "this folder already holds results; choose another --out, or continue them with "
+               "'run --resume'");
+    }
+    folder_create(path);
+    *folder = (folder_writer){.path = path};
+    open_rows(&folder->runs, path, RUNS_FILE, may_exist ? 0 : O_EXCL);
+    if (flock(folder->runs.descriptor, LOCK_EX | LOCK_NB) == 0) {
+        return;
+    }
+    if (errno == EWOULDBLOCK) {
+        die_at(EXIT_USAGE, path, 0, "another searchbench is writing to this folder");
+    }
+    message_at(path, 0, "cannot lock this folder (%s); let nothing else write to it",
+               strerror(errno));
+}
+
+static void begin_rows(row_file *file, const row_layout *layout, size_t kept_bytes) {
+    file->size = (off_t)kept_bytes;
+    if (lseek(file->descriptor, 0, SEEK_END) != file->size &&
+        ftruncate(file->descriptor, file->size) != 0) {
+        die_of_errno(file->path);
+    }
+    if (kept_bytes == 0) {
+        char header[HEADER_MAX_BYTES];
+        row_file_append(file, header, header_format(layout, header));
+    }
+}
+
+void writer_begin_runs(folder_writer *folder, size_t kept_bytes) {
+    begin_rows(&folder->runs, &record_layout, kept_bytes);
+}
+
+void writer_begin_memory(folder_writer *folder) {
+    open_rows(&folder->memory, folder->path, MEMORY_FILE, O_EXCL);
+    begin_rows(&folder->memory, &sample_layout, 0);
+}
+
+// Returns how much was written; if that is not all, errno says why.
+static size_t write_all(int descriptor, const char *bytes, size_t length) {
+    size_t written = 0;
+    while (written < length) {
+        ssize_t step = write(descriptor, bytes + written, length - written);
+        if (step < 0) {
+            break;
+        }
+        written += (size_t)step;
+    }
+    return written;
+}
+
+void writer_replace_file(const folder_writer *folder, const char *name, const char *text) {
+    char *path = checked_format("%s/%s", folder->path, name);
+    char *draft = checked_format("%s.part", path);
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0 || write_all(descriptor, text, strlen(text)) < strlen(text) ||
+        close(descriptor) != 0 || rename(draft, path) != 0) {
+        int cause = errno;
+        unlink(draft);
+        errno = cause;
+        die_of_errno(path);
+    }
+    free(draft);
+    free(path);
+}
+
+static void fail(row_file *file) {
+    file->failed = true;
+    stop_because("%s: %s", file->path, strerror(errno));
+}
+
+void row_file_append(row_file *file, const char *rows, size_t length) {
+    pthread_mutex_lock(&file->lock);
+    if (!file->failed) {
+        size_t written = write_all(file->descriptor, rows, length);
+        const char *last_line_end = memrchr(rows, '\n', written);
+        file->size += last_line_end ? last_line_end + 1 - rows : 0;
+        if (written < length) {
+            fail(file);
+            if (ftruncate(file->descriptor, file->size) != 0) {
+                message_at(file->path, 0, "its last row is cut short");
+            }
+        }
+    }
+    pthread_mutex_unlock(&file->lock);
+}
+
+static void close_rows(row_file *file) {
+    // A network file system may report a failed write only now.
+    if (file->path && close(file->descriptor) != 0) {
+        fail(file);
+    }
+    free(file->path);
+}
+
+void writer_close(folder_writer *folder) {
+    close_rows(&folder->memory);
+    close_rows(&folder->runs);
+}

@@ -1,9 +1,0 @@
-// How this program was built. CMake writes the definitions.
-#ifndef BENCH_RUN_BUILD_INFO_H
-#define BENCH_RUN_BUILD_INFO_H
-
-extern const char build_commit[]; // Empty outside a git checkout; may end in "-dirty".
-extern const char build_compiler[];
-extern const char build_flags[];
-
-#endif

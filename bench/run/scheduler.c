@@ -1,0 +1,191 @@
+#include "run/scheduler.h"
+
+#include "base/clock.h"
+#include "base/machine.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/stop.h"
+#include "base/ticker.h"
+#include "process/process_tree.h"
+#include "results/speed.h"
+#include "run/job.h"
+#include "run/pinning.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define TICK_S 0.1
+#define SYNC_EVERY_S 10.0
+
+// Runs that take the same number of cores each.
+typedef struct run_phase {
+    run_list runs;
+    int jobs;
+    int threads;
+    planned_run *samples; // One run of each solver on each puzzle, to warm up on.
+    size_t sample_count;
+} run_phase;
+
+typedef struct run_scheduler {
+    experiment_state *experiment;
+    job_state *jobs;
+    int job_count;
+    size_t total;
+    double started;
+    double synced;
+} run_scheduler;
+
+static size_t send_rows(run_scheduler *scheduler) {
+    size_t done = 0;
+    for (int i = 0; i < scheduler->job_count; i++) {
+        done += row_buffer_send(&scheduler->jobs[i].rows);
+    }
+    return done;
+}
+
+// Finished rows must not wait for a long run, nor be lost to a power cut.
+static double tick(void *context) {
+    run_scheduler *scheduler = context;
+    size_t done = send_rows(scheduler);
+    if (stop_requested()) {
+        progress_show("stopping; Ctrl-C again does not wait for the solvers");
+    } else {
+        progress_count(done, scheduler->total, now() - scheduler->started);
+    }
+    if (now() - scheduler->synced >= SYNC_EVERY_S) {
+        fdatasync(scheduler->experiment->folder.runs.descriptor);
+        scheduler->synced = now();
+    }
+    return TICK_S;
+}
+
+static void add_sample(run_phase *phase, const planned_run *run) {
+    phase->samples = checked_realloc(phase->samples, phase->sample_count + 1, sizeof *run);
+    phase->samples[phase->sample_count++] = *run;
+}
+
+// Sorts the runs into the two phases, and builds their tables now, so that no timed run shares
+// the machine with that work. The narrow runs stay in the caller's list.
+static void survey(const experiment_state *experiment, run_list runs, run_phase *narrow,
+                   run_phase *wide) {
+    const run_plan *plan = &experiment->plan;
+    bool *sampled = checked_calloc(plan->solver_count * MAX_DOMAINS, sizeof *sampled);
+    narrow->runs.numbers = runs.numbers;
+    wide->runs.numbers = checked_calloc(runs.count, sizeof *runs.numbers);
+    for (size_t i = 0; i < runs.count && !stop_requested(); i++) {
+        planned_run run = plan_run_at(plan, runs.numbers[i]);
+        run_phase *phase = is_wide(experiment, &run) ? wide : narrow;
+        phase->runs.numbers[phase->runs.count++] = runs.numbers[i];
+        size_t kind = (size_t)(run.solver - plan->solvers) * MAX_DOMAINS + run.corpus->domain;
+        if (!sampled[kind] && (!run.solver->command || experiment->settings->warm_externals)) {
+            sampled[kind] = true;
+            add_sample(phase, &run);
+        }
+        if (!needs_process(experiment, run.solver)) {
+            sb_solver_prepare(run_solver(&run), run_instance(&run), experiment->resources.threads);
+        }
+    }
+    free(sampled);
+}
+
+// Each thread has an allocator cache of its own to warm. Processes share only the disk's cache.
+static void warm_up_all(const experiment_state *experiment, const run_phase *phase,
+                        bool processes) {
+    int threads = processes ? experiment->resources.threads : phase->threads;
+    for (int round = 0; round < experiment->settings->warmup; round++) {
+        for (size_t i = 0; i < phase->sample_count; i++) {
+            if (needs_process(experiment, phase->samples[i].solver) == processes) {
+                warm_up(experiment, &phase->samples[i], threads);
+            }
+        }
+    }
+}
+
+// Every thread of the team runs this, or the main thread with no team.
+static void work(const run_scheduler *scheduler, const run_phase *phase, const core_order *cores) {
+    int index = omp_get_thread_num();
+    if (cores) {
+        pin_to_core(cores, index);
+    }
+    warm_up_all(scheduler->experiment, phase, false);
+    const run_plan *plan = &scheduler->experiment->plan;
+    speed_gauge gauge = {0};
+#pragma omp for schedule(dynamic) nowait
+    for (size_t i = 0; i < phase->runs.count; i++) {
+        planned_run run = plan_run_at(plan, phase->runs.numbers[i]);
+        speed_gauge_poll(&gauge, now());
+        job_perform(&scheduler->jobs[index], &run);
+    }
+    speed_gauge_save(&gauge, scheduler->experiment->folder.path);
+    if (cores) {
+        unpin(cores);
+    }
+}
+
+static void perform_phase(const run_scheduler *scheduler, run_phase *phase) {
+    core_order order;
+    const core_order *cores = NULL;
+    if (scheduler->experiment->settings->pin && phase->threads == 1) {
+        core_order_read(&order);
+        cores = &order;
+    }
+    warm_up_all(scheduler->experiment, phase, true);
+    int jobs = phase->runs.count < (size_t)phase->jobs ? (int)phase->runs.count : phase->jobs;
+    if (jobs > 1) {
+#pragma omp parallel num_threads(jobs)
+        work(scheduler, phase, cores);
+    } else if (jobs == 1) {
+        work(scheduler, phase, cores); // Inside a team, a parallel solver could not form its own.
+    }
+    free(phase->samples);
+}
+
+// Only processes can go side by side, as far as the cores reach: teams of threads do not nest.
+static int wide_jobs(const experiment_state *experiment) {
+    const run_resources *resources = &experiment->resources;
+    int fitting = experiment->settings->isolate ? available_cores() / resources->threads : 1;
+    return fitting < 1 ? 1 : fitting < resources->jobs ? fitting : resources->jobs;
+}
+
+static void perform_phases(run_scheduler *scheduler, run_phase *narrow, run_phase *wide) {
+    stop_on_signals();
+    if (scheduler->experiment->settings->plugins.count > 0) {
+        explain_crashes();
+    }
+    adopt_orphans(); // In case a guard is killed.
+    scheduler->started = scheduler->synced = now();
+    ticker_thread ticker;
+    ticker_start(&ticker, TICK_S, tick, scheduler);
+    perform_phase(scheduler, narrow);
+    send_rows(scheduler);
+    perform_phase(scheduler, wide);
+    ticker_stop(&ticker);
+    progress_clear();
+    end_descendants();
+}
+
+void perform_runs(experiment_state *experiment, run_list runs) {
+    if (runs.count == 0) {
+        return;
+    }
+    run_phase narrow = {.jobs = experiment->resources.jobs, .threads = 1};
+    run_phase wide = {.jobs = wide_jobs(experiment), .threads = experiment->resources.threads};
+    progress_show("building shared tables");
+    survey(experiment, runs, &narrow, &wide);
+
+    run_scheduler scheduler = {
+        .experiment = experiment, .job_count = narrow.jobs, .total = runs.count};
+    scheduler.jobs = checked(
+        aligned_alloc(_Alignof(job_state), (size_t)scheduler.job_count * sizeof(job_state)));
+    for (int i = 0; i < scheduler.job_count; i++) {
+        job_init(&scheduler.jobs[i], experiment);
+    }
+    perform_phases(&scheduler, &narrow, &wide);
+    for (int i = 0; i < scheduler.job_count; i++) {
+        job_finish(&scheduler.jobs[i], experiment);
+    }
+    free(scheduler.jobs);
+    free(wide.runs.numbers);
+}

@@ -1,0 +1,11 @@
+// Spreads runs over the jobs.
+#ifndef BENCH_RUN_SCHEDULER_H
+#define BENCH_RUN_SCHEDULER_H
+
+#include "run/experiment.h"
+
+// Performs the runs in their order, as far as jobs that go at once allow, except that those which
+// take several cores come last. It reorders the list.
+void perform_runs(experiment_state *experiment, run_list runs);
+
+#endif

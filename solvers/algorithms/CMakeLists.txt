@@ -1,0 +1,6 @@
+find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
+
+# Only the baselines stand alone. The others are compiled once for each kernel, in domains/.
+file(GLOB baselines CONFIGURE_DEPENDS baseline/*.c)
+add_layer(solvers USES solvers.kernel SOURCES ${baselines})
+target_include_directories(solvers.algorithms SYSTEM PRIVATE ${UTHASH_INCLUDE_DIR})

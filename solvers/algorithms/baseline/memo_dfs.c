@@ -1,0 +1,74 @@
+// Depth-first search that remembers the least depth at which it has seen each board, and never
+// goes as deep as its best answer. The stack is counted memory, so depth is no danger.
+#include "algorithms/baseline/board_map.h"
+#include "algorithms/dispatch.h"
+
+typedef struct frame {
+    const board_entry *entry;
+    uint8_t tried;
+    uint8_t count;
+    sb_move moves[SB_MAX_SUCCESSORS];
+} frame;
+
+typedef struct dfs {
+    board_map map;
+    frame *stack;
+    size_t depth;
+    size_t capacity;
+    int best;
+} dfs;
+
+static bool visit(dfs *d, const board_entry *entry) {
+    sb_run *run = d->map.run;
+    const sb_instance *instance = run->instance;
+    if (instance->domain->is_goal(instance, entry->board)) {
+        d->best = entry->depth;
+        return board_map_solution(&d->map, entry);
+    }
+    frame *stack = run_reserve(run, d->stack, &d->capacity, d->depth + 1, sizeof *stack);
+    if (stack == NULL) {
+        return false;
+    }
+    d->stack = stack;
+    frame *top = &stack[d->depth++];
+    top->entry = entry;
+    top->tried = 0;
+    top->count = (uint8_t)instance->domain->candidate_moves(instance, entry->board, top->moves);
+    return run_claim(run, 1) != 0;
+}
+
+static sb_status search(dfs *d) {
+    sb_run *run = d->map.run;
+    const sb_instance *instance = run->instance;
+    const board_entry *start = board_map_start(&d->map);
+    if (start == NULL || !visit(d, start)) {
+        return run->failure;
+    }
+    while (d->depth > 0) {
+        frame *top = &d->stack[d->depth - 1];
+        if (top->tried == top->count || top->entry->depth + 1 >= d->best) {
+            d->depth--;
+            continue;
+        }
+        sb_move move = top->moves[top->tried++];
+        uint8_t board[SB_MAX_CELLS];
+        memcpy(board, top->entry->board, instance->cell_count);
+        if (!instance->domain->play(instance, board, move)) {
+            continue;
+        }
+        run->generated++;
+        board_entry *child = board_map_entry(&d->map, board);
+        if (child == NULL || (board_map_improve(child, top->entry, move) && !visit(d, child))) {
+            return run->failure;
+        }
+    }
+    return d->best != INT32_MAX ? SB_SOLVED : SB_UNSOLVABLE;
+}
+
+sb_status sb_memo_dfs(sb_run *run) {
+    dfs d = {.map.run = run, .best = INT32_MAX};
+    sb_status status = search(&d);
+    sb_free(run, d.stack, d.capacity * sizeof *d.stack);
+    board_map_close(&d.map);
+    return status;
+}

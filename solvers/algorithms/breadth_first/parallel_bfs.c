@@ -1,0 +1,271 @@
+// BFS spread over OpenMP threads. Each state belongs to one shard, chosen by its hash.
+//
+// A round has two phases with a barrier after each. Every shard expands a slice of its layer and
+// sorts the children by owner; then every shard stores the children that it owns. No memory is
+// written by one thread while another reads it, so there are no locks or atomics, and the counts
+// do not depend on timing. One thread does all allocation, between the phases.
+#include "algorithms/breadth_first/bfs.h"
+#include "algorithms/dispatch.h"
+
+#include <omp.h>
+
+enum {
+    MAX_SHARDS = 64,
+    MAX_ROUND_BATCHES = 192,
+    ALONE_BELOW = 1 << 14, // States; a smaller search is not worth waking other threads for.
+};
+
+// What one shard has made in this round: batch after batch, and in each, owner after owner.
+typedef struct outbox {
+    _Alignas(64) uint64_t *keys;
+    size_t key_capacity;
+    uint32_t *bounds; // Where each of those groups starts, and where the last one ends.
+    size_t bound_capacity;
+    size_t first_parent;
+    size_t parents;
+    size_t batches;
+    bool found_goal; // It is then the last of its owner's keys.
+    size_t goal_owner;
+    bool late;
+} outbox;
+
+typedef struct parallel_search {
+    sb_run *run;
+    const puzzle *p;
+    size_t shard_count;
+    size_t batch; // Parents; it grows with the shards so that each owner's group stays sizeable.
+    int depth;
+    bool done;
+    sb_status status;
+    bfs_shard shards[MAX_SHARDS];
+    outbox outboxes[MAX_SHARDS];
+} parallel_search;
+
+// Uses bits of the hash that a large store uses for neither bucket nor tag.
+SB_INLINE size_t owner_of(const parallel_search *s, const uint64_t *key) {
+    return (key_hash(key, puzzle_words(s->p)) & UINT16_MAX) * s->shard_count >> 16;
+}
+
+static void sort_by_owner(const parallel_search *s, outbox *out, const uint64_t *children,
+                          size_t count) {
+    size_t words = puzzle_words(s->p);
+    uint32_t *bounds = out->bounds + out->batches++ * s->shard_count;
+    uint8_t owners[STORE_BATCH_KEYS * MAX_SHARDS];
+    uint32_t next[MAX_SHARDS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        owners[i] = (uint8_t)owner_of(s, children + i * words);
+        next[owners[i]]++;
+    }
+    for (size_t owner = 0; owner < s->shard_count; owner++) {
+        bounds[owner + 1] = bounds[owner] + next[owner];
+        next[owner] = bounds[owner];
+    }
+    for (size_t i = 0; i < count; i++) {
+        key_copy(out->keys + next[owners[i]]++ * words, children + i * words, words);
+    }
+}
+
+static void expand_slice(parallel_search *s, size_t index) {
+    bfs_shard shard = s->shards[index];
+    outbox *out = &s->outboxes[index];
+    size_t words = puzzle_words(s->p);
+    // The last stretch of the outbox is scratch room for one batch.
+    uint64_t *children = out->keys + out->parents * PUZZLE_MAX_MOVES * words;
+    size_t end = shard.head + out->parents;
+    out->first_parent = shard.head;
+    out->batches = 0;
+    out->bounds[0] = 0;
+    while (shard.head < end && !out->found_goal) {
+        size_t parents = min_size(s->batch, end - shard.head);
+        size_t count = 0;
+        out->found_goal = bfs_expand(&shard, s->p, true, &parents, children, &count);
+        out->goal_owner = out->found_goal ? owner_of(s, children + (count - 1) * words) : 0;
+        sort_by_owner(s, out, children, count);
+    }
+    s->shards[index].head = shard.head;
+}
+
+static void store_owned(parallel_search *s, size_t index) {
+    bfs_shard shard = s->shards[index]; // A copy, since neighbouring shards share cache lines.
+    s->outboxes[index].late =
+        shard.store.indexed < shard.store.count && !store_reindex(&shard.store, keys_only(s->p));
+    for (size_t from = 0; from < s->shard_count && !s->outboxes[index].late; from++) {
+        const outbox *in = &s->outboxes[from];
+        for (size_t batch = 0; batch < in->batches; batch++) {
+            const uint32_t *group = in->bounds + batch * s->shard_count + index;
+            bfs_add(&shard, s->p, from, in->first_parent + batch * s->batch,
+                    in->keys + group[0] * puzzle_words(s->p), group[1] - group[0]);
+        }
+        if (in->found_goal) {
+            break; // So the goal is the last state that its owner stores.
+        }
+    }
+    shard.store.indexed = shard.store.count;
+    s->shards[index] = shard;
+}
+
+static void finish(parallel_search *s, sb_status status) {
+    s->done = true;
+    s->status = status;
+}
+
+static bool reserve_outbox(parallel_search *s, outbox *out) {
+    size_t words = (out->parents + s->batch) * PUZZLE_MAX_MOVES * puzzle_words(s->p);
+    size_t groups = (out->parents / s->batch + 1) * s->shard_count + 1;
+    uint64_t *keys = run_reserve(s->run, out->keys, &out->key_capacity, words, sizeof *keys);
+    out->keys = keys != NULL ? keys : out->keys;
+    uint32_t *bounds = keys == NULL ? NULL
+                                    : run_reserve(s->run, out->bounds, &out->bound_capacity, groups,
+                                                  sizeof *bounds);
+    out->bounds = bounds != NULL ? bounds : out->bounds;
+    return bounds != NULL;
+}
+
+static size_t left_in_layer(const parallel_search *s) {
+    size_t left = 0;
+    for (size_t i = 0; i < s->shard_count; i++) {
+        left += s->shards[i].layer_end - s->shards[i].head;
+    }
+    return left;
+}
+
+// Ends the search, or gives each shard its slice for the next round.
+static void plan_round(parallel_search *s) {
+    s->run->stored = 0;
+    for (size_t i = 0; i < s->shard_count; i++) {
+        s->run->stored += s->shards[i].store.count;
+    }
+    for (size_t i = 0; i < s->shard_count; i++) {
+        if (s->outboxes[i].late) {
+            finish(s, SB_TIMEOUT);
+        }
+    }
+    for (size_t i = 0; i < s->shard_count && !s->done; i++) {
+        size_t owner = s->outboxes[i].goal_owner;
+        if (s->outboxes[i].found_goal) {
+            finish(s, bfs_solution(s->shards, s->p, owner, s->shards[owner].store.count - 1,
+                                   s->depth));
+        }
+    }
+    if (!s->done && left_in_layer(s) == 0) {
+        s->depth++;
+        for (size_t i = 0; i < s->shard_count; i++) {
+            s->shards[i].layer_end = s->shards[i].store.count;
+        }
+        if (left_in_layer(s) == 0) {
+            finish(s, SB_UNSOLVABLE);
+        }
+    }
+    s->run->lower_bound = s->depth;
+    // Equal slices, so that no shard is left to finish the layer alone.
+    size_t per_shard = left_in_layer(s) / max_size(s->shard_count, 1);
+    size_t rounds = per_shard / max_size(s->batch * MAX_ROUND_BATCHES, 1) + 1;
+    size_t claimed = 0;
+    for (size_t i = 0; i < s->shard_count && !s->done; i++) {
+        size_t wanted = (s->shards[i].layer_end - s->shards[i].head + rounds - 1) / rounds;
+        s->outboxes[i].parents = run_claim(s->run, wanted);
+        claimed += s->outboxes[i].parents;
+        if (!reserve_outbox(s, &s->outboxes[i])) {
+            finish(s, SB_MEMOUT);
+        }
+    }
+    if (!s->done && claimed == 0) {
+        finish(s, SB_TIMEOUT);
+    }
+}
+
+// All shards grow to the same size in the same round, so they rebuild their indexes side by side.
+static void make_room(parallel_search *s) {
+    size_t needed = 0;
+    size_t marks = 0;
+    for (size_t i = 0; i < s->shard_count; i++) {
+        const outbox *out = &s->outboxes[i];
+        size_t count = s->shards[i].store.count;
+        for (const outbox *in = s->outboxes; in < s->outboxes + s->shard_count; in++) {
+            for (size_t batch = 0; batch < in->batches; batch++) {
+                const uint32_t *group = in->bounds + batch * s->shard_count + i;
+                count += group[1] - group[0];
+            }
+        }
+        needed = max_size(needed, count);
+        marks += out->batches;
+        s->run->generated += out->bounds[out->batches * s->shard_count];
+        s->run->expanded -= out->first_parent + out->parents - s->shards[i].head;
+    }
+    for (size_t i = 0; i < s->shard_count && !s->done; i++) {
+        state_store *store = &s->shards[i].store;
+        if ((needed > store->room && !sb_store_resize(store, needed)) ||
+            !bfs_reserve_trail(&s->shards[i], marks)) {
+            finish(s, s->run->failure);
+        }
+    }
+}
+
+// Each thread of a team runs this, and so does one thread with no team.
+static void run_rounds(parallel_search *s, size_t until_stored) {
+    // `done` changes only inside `single`, with a barrier between each write and every read.
+    bool going = true;
+    while (going) {
+#pragma omp for schedule(static)
+        for (size_t i = 0; i < s->shard_count; i++) {
+            expand_slice(s, i);
+        }
+#pragma omp single
+        make_room(s);
+#pragma omp for schedule(static)
+        for (size_t i = 0; i < s->shard_count; i++) {
+            if (!s->done) {
+                store_owned(s, i);
+            }
+        }
+#pragma omp single
+        plan_round(s);
+        going = !s->done && s->run->stored < until_stored;
+    }
+}
+
+static void run_team(parallel_search *s, int threads, size_t until_stored) {
+    double cpu_s = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : cpu_s)
+    {
+        double before = sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+        run_rounds(s, until_stored);
+        // The caller's own time is measured with the rest of the run.
+        cpu_s += omp_get_thread_num() > 0 ? sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID) - before : 0;
+    }
+    s->run->other_threads_cpu_s += cpu_s;
+}
+
+static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
+    run->threads = min_int(run->threads, MAX_SHARDS);
+    size_t shard_count = (size_t)run->threads;
+    parallel_search s = {.run = run,
+                         .p = p,
+                         .shard_count = shard_count,
+                         .batch = BFS_BATCH * shard_count,
+                         .depth = 1};
+    for (size_t i = 0; i < shard_count; i++) {
+        s.shards[i].store = store_open(run, keys_only(p));
+        s.shards[i].store.siblings = shard_count;
+    }
+    if (!bfs_start(&s.shards[owner_of(&s, start)], p, start)) {
+        finish(&s, run->failure);
+    }
+    plan_round(&s);
+    if (!s.done) {
+        run_team(&s, 1, ALONE_BELOW);
+    }
+    if (!s.done) {
+        run_team(&s, run->threads, SIZE_MAX);
+    }
+    for (size_t i = 0; i < shard_count; i++) {
+        sb_free(run, s.outboxes[i].keys, s.outboxes[i].key_capacity * sizeof(uint64_t));
+        sb_free(run, s.outboxes[i].bounds, s.outboxes[i].bound_capacity * sizeof(uint32_t));
+        bfs_close(&s.shards[i]);
+    }
+    return s.status;
+}
+
+sb_status KERNEL_NAME(sb_parallel_bfs)(sb_run *run) {
+    return open_and_search(run, search);
+}

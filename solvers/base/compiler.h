@@ -1,0 +1,49 @@
+// Hints to the compiler, under readable names.
+#ifndef SB_BASE_COMPILER_H
+#define SB_BASE_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// For hot code that must see its caller's constants, above all the width of a key.
+#define SB_INLINE static inline __attribute__((always_inline))
+// For rare work in a header: built with the kernel's instruction set, but kept out of its loop.
+#define SB_OUTLINE static __attribute__((noinline, unused))
+#define SB_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define SB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+__extension__ typedef unsigned __int128 uint128;
+
+SB_INLINE unsigned lowest_bit(uint64_t bits) {
+    return (unsigned)__builtin_ctzll(bits);
+}
+
+SB_INLINE unsigned highest_bit(uint64_t bits) {
+    return 63U - (unsigned)__builtin_clzll(bits);
+}
+
+SB_INLINE unsigned count_bits(uint64_t bits) {
+    return (unsigned)__builtin_popcountll(bits);
+}
+
+SB_INLINE uint64_t bit_at(size_t position) {
+    return (uint64_t)1 << position;
+}
+
+SB_INLINE size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+SB_INLINE size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+SB_INLINE int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+SB_INLINE int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+#endif

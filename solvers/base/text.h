@@ -1,0 +1,45 @@
+// Words and numbers with their line, for the puzzles' parsers.
+//
+// Line ends of every kind, a byte-order mark, tabs and blank lines are dealt with here, once.
+#ifndef SB_BASE_TEXT_H
+#define SB_BASE_TEXT_H
+
+#include <searchbench/puzzle.h>
+
+typedef struct text_reader {
+    const char *next;
+    const char *end;
+    size_t next_line;
+    // The word last read. They stay when the text ends, so a message can point at the last one.
+    const char *word;
+    size_t word_length;
+    size_t line;
+} text_reader;
+
+text_reader sb_text_open(const char *text, size_t length);
+bool sb_text_at_end(text_reader *reader);
+bool sb_text_at_line_end(text_reader *reader);
+// False at the end of the text.
+bool sb_text_word(text_reader *reader);
+// `what` completes "expected ...".
+bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error);
+// Reads an optimal length: -1 or more.
+bool sb_text_length(text_reader *reader, int *length, sb_error *error);
+// Complains of the word last read, and returns false.
+bool sb_text_unexpected(const text_reader *reader, const char *what, sb_error *error);
+bool sb_text_expect_end(text_reader *reader, sb_error *error);
+
+// Fills the error and returns false.
+__attribute__((format(printf, 3, 4))) bool sb_fail(sb_error *error, size_t line, const char *format,
+                                                   ...);
+
+// Appends an instance with zeroed cells; NULL, with the error filled, if memory runs out.
+sb_instance *sb_corpus_append(sb_corpus *corpus, const sb_domain *domain, int size, size_t line,
+                              sb_error *error);
+
+// The answer format of puzzles that print only the length.
+void sb_write_length(FILE *out, const sb_instance *instance, const sb_answer *answer);
+bool sb_parse_length(const char *text, size_t length, const sb_instance *instance,
+                     sb_answer *answer, sb_error *error);
+
+#endif

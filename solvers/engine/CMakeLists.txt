@@ -1,0 +1,9 @@
+get_property(rows GLOBAL PROPERTY searchbench_kernels)
+list(TRANSFORM rows REPLACE "(.*_avx2)$" "KERNEL(\\1, true)")
+list(TRANSFORM rows REPLACE "(.*_portable)$" "KERNEL(\\1, false)")
+list(JOIN rows "\n" rows)
+file(CONFIGURE OUTPUT kernels.def CONTENT "${rows}\n")
+
+add_layer(solvers USES solvers.domains)
+target_include_directories(solvers.engine PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(kernels.c PROPERTIES COMPILE_DEFINITIONS SB_VERSION="${PROJECT_VERSION}")

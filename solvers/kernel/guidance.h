@@ -1,0 +1,39 @@
+// What a puzzle offers to informed search, by name.
+#ifndef SB_KERNEL_GUIDANCE_H
+#define SB_KERNEL_GUIDANCE_H
+
+#include "base/shared_table.h"
+
+#include <searchbench/puzzle.h>
+
+// Every puzzle has this heuristic, so its own are numbered from 0 without it.
+#define HEURISTIC_ZERO (-1)
+// Stands for best_heuristic() until the instance is known.
+#define HEURISTIC_BEST (-2)
+
+typedef struct named_option {
+    const char *name;
+    const char *summary;
+} named_option;
+
+// One step of the `auto` solver. A step that uses up its expansions hands over to the next.
+typedef struct solver_stage {
+    const char *solver;
+    uint64_t expansions; // 0 for the last step.
+} solver_stage;
+
+typedef struct sb_guidance {
+    const named_option *heuristics;
+    size_t heuristic_count;
+    int (*best_heuristic)(const sb_instance *instance);
+    // Rule i is bit i of sb_solver.pruning. The bare `astar` takes them all.
+    const named_option *prunings;
+    size_t pruning_count;
+    // The table that a heuristic reads, or NULL. May itself be NULL.
+    const table_recipe *(*table_for)(const sb_instance *instance, int heuristic);
+    solver_stage (*auto_stage)(const sb_instance *instance, int step);
+    // Optional: true for an instance known to be unsolvable whose states no search could list.
+    bool (*is_hopeless)(const sb_instance *instance);
+} sb_guidance;
+
+#endif
