@@ -7,6 +7,7 @@
 #include <gnu/libc-version.h>
 #include <malloc.h>
 #include <searchbench/solver.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,8 +28,7 @@ static struct {
     void *(*malloc)(size_t);
     void *(*calloc)(size_t, size_t);
     void (*free)(void *);
-    size_t (*usable_size)(void *);
-} libc = {malloc, calloc, free, malloc_usable_size};
+} libc = {malloc, calloc, free};
 
 static void *system_take(size_t bytes, bool zeroed) {
     return zeroed ? libc.calloc(bytes, 1) : libc.malloc(bytes);
@@ -39,16 +39,23 @@ static void system_give(void *block, size_t bytes) {
     libc.free(block);
 }
 
+// The chunk that glibc cuts for a request: a word before the block, aligned, and at least four
+// words. A reused chunk may be larger, but which one comes back depends on earlier runs.
 static size_t system_size(void *block, size_t bytes) {
-    (void)bytes;
-    return libc.usable_size(block) + sizeof(size_t); // glibc keeps a word before each block.
+    (void)block;
+    size_t alignment = _Alignof(max_align_t);
+    size_t chunk = (bytes + sizeof(size_t) + alignment - 1) / alignment * alignment;
+    return chunk > 4 * sizeof(size_t) ? chunk : 4 * sizeof(size_t);
 }
 
 static sb_allocator_usage system_measure(void) {
+    sb_allocator_usage usage = {SB_UNKNOWN, SB_UNKNOWN, SB_UNKNOWN};
+#if __GLIBC_PREREQ(2, 33) // Earlier ones count in 32 bits, which a search overflows.
     struct mallinfo2 info = mallinfo2();
-    return (sb_allocator_usage){.allocated = (int64_t)(info.uordblks + info.hblkhd),
-                                .active = (int64_t)(info.arena + info.hblkhd),
-                                .resident = SB_UNKNOWN};
+    usage.allocated = (int64_t)(info.uordblks + info.hblkhd);
+    usage.active = (int64_t)(info.arena + info.hblkhd);
+#endif
+    return usage;
 }
 
 static const heap system_heap = {"system",    system_take,          system_give,
@@ -118,7 +125,6 @@ bool sb_allocator_select(const char *name) {
     *(void **)&libc.malloc = dlsym(library, "malloc");
     *(void **)&libc.calloc = dlsym(library, "calloc");
     *(void **)&libc.free = dlsym(library, "free");
-    *(void **)&libc.usable_size = dlsym(library, "malloc_usable_size");
     chosen = &system_heap;
     return true;
 }
@@ -148,8 +154,8 @@ const char *sb_allocator_version(void) {
 sb_allocator_usage sb_allocator_measure(void) {
     sb_allocator_usage usage = chosen->measure();
     int64_t mapped = (int64_t)sb_pages_mapped_bytes();
-    usage.allocated += mapped;
-    usage.active += mapped;
+    usage.allocated += usage.allocated == SB_UNKNOWN ? 0 : mapped;
+    usage.active += usage.active == SB_UNKNOWN ? 0 : mapped;
     usage.resident += usage.resident == SB_UNKNOWN ? 0 : mapped;
     return usage;
 }
