@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,9 @@ void *checked_calloc(size_t count, size_t size) {
 }
 
 void *checked_realloc(void *block, size_t count, size_t size) {
-    return checked(reallocarray(block, count ? count : 1, size));
+    size_t bytes = 0;
+    bool overflows = __builtin_mul_overflow(count ? count : 1, size, &bytes);
+    return checked(overflows ? NULL : realloc(block, bytes));
 }
 
 char *checked_strdup(const char *text) {

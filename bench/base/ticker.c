@@ -5,20 +5,33 @@
 
 #include <string.h>
 
+// Returns false once the ticker is told to stop.
+static bool await_tick(ticker_thread *self) {
+    struct timespec due = timespec_of(now() + self->delay);
+    pthread_mutex_lock(&self->lock);
+    while (!self->stopped && pthread_cond_timedwait(&self->changed, &self->lock, &due) == 0) {
+    }
+    bool going = !self->stopped;
+    pthread_mutex_unlock(&self->lock);
+    return going;
+}
+
 static void *keep_ticking(void *argument) {
     ticker_thread *self = argument;
-    for (;;) {
-        struct timespec due = timespec_of(now() + self->delay);
-        if (sem_clockwait(&self->stop, CLOCK_MONOTONIC, &due) == 0) {
-            return NULL;
-        }
+    while (await_tick(self)) {
         self->delay = self->tick(self->context);
     }
+    return NULL;
 }
 
 void ticker_start(ticker_thread *ticker, double delay, tick_function *tick, void *context) {
     *ticker = (ticker_thread){.tick = tick, .context = context, .delay = delay};
-    sem_init(&ticker->stop, 0, 0);
+    pthread_mutex_init(&ticker->lock, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&ticker->changed, &attributes);
+    pthread_condattr_destroy(&attributes);
     int failure = pthread_create(&ticker->thread, NULL, keep_ticking, ticker);
     if (failure) {
         die(EXIT_FAILED, "cannot start a thread: %s", strerror(failure));
@@ -26,7 +39,11 @@ void ticker_start(ticker_thread *ticker, double delay, tick_function *tick, void
 }
 
 void ticker_stop(ticker_thread *ticker) {
-    sem_post(&ticker->stop);
+    pthread_mutex_lock(&ticker->lock);
+    ticker->stopped = true;
+    pthread_cond_signal(&ticker->changed);
+    pthread_mutex_unlock(&ticker->lock);
     pthread_join(ticker->thread, NULL);
-    sem_destroy(&ticker->stop);
+    pthread_cond_destroy(&ticker->changed);
+    pthread_mutex_destroy(&ticker->lock);
 }

@@ -3,7 +3,7 @@
 #define BENCH_BASE_TICKER_H
 
 #include <pthread.h>
-#include <semaphore.h>
+#include <stdbool.h>
 
 // Returns the seconds until the next call.
 typedef double tick_function(void *context);
@@ -12,7 +12,9 @@ typedef struct ticker_thread {
     tick_function *tick;
     void *context;
     double delay;
-    sem_t stop;
+    bool stopped;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
     pthread_t thread;
 } ticker_thread;
 

@@ -257,8 +257,17 @@ static void close_accounts(guard *self) {
     }
 }
 
+// Done here because the posix_spawn() of glibc 2.17 can do neither. Every signal is still blocked.
+static void leave_harness_behind(void) {
+    setsid();
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+}
+
 int guard_command(int argc, char **argv) {
     (void)argc;
+    leave_harness_behind();
     guard self = {.shared = exchange_inherit("sb-guard")};
     self.request = self.shared->request;
     adopt_orphans();

@@ -4,6 +4,7 @@
 #include "base/stop.h"
 
 #include <errno.h>
+#include <linux/memfd.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -11,6 +12,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,9 +26,14 @@ typedef struct channels {
     int lifeline[2]; // Ours, then the guard's.
 } channels;
 
+// Returns a descriptor, or -1. glibc 2.17 has no memfd_create().
+static int memory_file(const char *name) {
+    return (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC);
+}
+
 static int open_channels(channels *open, const sb_instance *instance) {
-    *open = (channels){.input = fdopen(memfd_create("instance", MFD_CLOEXEC), "w+"),
-                       .exchange = memfd_create("exchange", MFD_CLOEXEC),
+    *open = (channels){.input = fdopen(memory_file("instance"), "w+"),
+                       .exchange = memory_file("exchange"),
                        .lifeline = {-1, -1}};
     if (!open->input || open->exchange < 0) {
         return errno;
@@ -81,9 +88,7 @@ static int spawn_guard(const channels *open, const char *const *arguments, pid_t
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &all);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_USEVFORK);
 
     char **argv = guard_arguments(arguments);
     int failure = posix_spawn(guard, THIS_PROGRAM, &files, &attributes, argv, environ);

@@ -21,8 +21,13 @@ static int start(const char *folder, char *const *command, pid_t *child) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    int error = posix_spawnp(child, command[0], &actions, NULL, command, environ);
+    int here = open(".", O_PATH | O_CLOEXEC); // glibc 2.17 has no file action that changes folder.
+    int error = here < 0 || chdir(folder) != 0
+                    ? errno
+                    : posix_spawnp(child, command[0], &actions, NULL, command, environ);
+    if (here >= 0 && (fchdir(here) != 0 || close(here) != 0)) {
+        die(EXIT_FAILED, "cannot return from %s: %s", folder, strerror(errno));
+    }
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }

@@ -99,7 +99,7 @@ sb_instance *sb_corpus_append(sb_corpus *corpus, const sb_domain *domain, int si
     sb_instance *instances = corpus->instances;
     // The array is full whenever its count is a power of two.
     if (cells != NULL && (corpus->count & (corpus->count - 1)) == 0) {
-        instances = reallocarray(instances, corpus->count * 2 + 1, sizeof *instances);
+        instances = realloc(instances, (corpus->count * 2 + 1) * sizeof *instances);
     }
     if (cells == NULL || instances == NULL) {
         free(cells);
