@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21) # The first that knows C17.
 project(searchbench VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Parallel benchmark and research harness for optimal puzzle search")
 
@@ -30,8 +30,9 @@ if(SEARCHBENCH_SANITIZE)
 endif()
 
 include(GNUInstallDirs)
-find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
+include(bench/packaging/requirements.cmake)
+find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_subdirectory(solvers)
 add_subdirectory(bench)

@@ -22,6 +22,7 @@ is_installed() {
 need_packages() {
     if ! command -v apt-get >/dev/null; then
         say "this is not Debian or Ubuntu; going on in the hope that it has the likes of: $*"
+        say "if it has not, see \"Without root\" in docs/installing.md"
         return
     fi
     local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
@@ -31,7 +32,7 @@ need_packages() {
     ((${#missing[@]})) || return 0
     if ((EUID != 0)); then
         command -v sudo >/dev/null ||
-            fail 1 "packages are missing; as root, run: apt-get install ${missing[*]}"
+            fail 1 "packages are missing; see docs/installing.md, or as root run: apt-get install ${missing[*]}"
         as_root=(sudo "${as_root[@]}")
     fi
     say "installing ${missing[*]}"
@@ -44,7 +45,7 @@ need_packages() {
 # need_build_packages [EXTRA...]
 need_build_packages() {
     need_packages build-essential cmake ninja-build pkg-config libjemalloc-dev libcsv-dev \
-        libjansson-dev libxxhash-dev uthash-dev libbenchmark-dev gnuplot-nox "$@"
+        libjansson-dev libxxhash-dev uthash-dev libunistring-dev libbenchmark-dev gnuplot-nox "$@"
 }
 
 need_test_packages() {

@@ -53,6 +53,18 @@ END
     apt-get install --simulate "$BATS_FILE_TMPDIR"/searchbench_*.deb
 }
 
+@test "CMake names every library that is too old, and goes on once they are replaced" {
+    mkdir -p old/include old/lib/pkgconfig
+    printf '%s\n' "Name: Jansson" "Description: old" "Version: 2.13.1" >old/lib/pkgconfig/jansson.pc
+    echo "#define UTHASH_VERSION 2.0.2" >old/include/uthash.h
+    run -1 cmake -S "$ROOT" -B build -DCMAKE_PREFIX_PATH="$PWD/old"
+    equals "$(grep 'or later' <<<"$output" | xargs)" "uthash 2.1 or later Jansson 2.14 or later"
+    contains "$output" docs/installing.md
+    rm old/lib/pkgconfig/jansson.pc
+    cp /usr/include/uthash.h old/include
+    cmake -S "$ROOT" -B build
+}
+
 @test "pkg-config builds a plugin and a program" {
     export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
     read -ra cflags < <(pkg-config --cflags searchbench)
