@@ -11,6 +11,7 @@
 #include "run/job.h"
 #include "run/pinning.h"
 
+#include <malloc.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -177,8 +178,9 @@ void perform_runs(experiment_state *experiment, run_list runs) {
 
     run_scheduler scheduler = {
         .experiment = experiment, .job_count = narrow.jobs, .total = runs.count};
-    scheduler.jobs = checked(
-        aligned_alloc(_Alignof(job_state), (size_t)scheduler.job_count * sizeof(job_state)));
+    // Not aligned_alloc(): conda-forge's jemalloc leaves that to glibc, yet takes over free().
+    scheduler.jobs =
+        checked(memalign(_Alignof(job_state), (size_t)scheduler.job_count * sizeof(job_state)));
     for (int i = 0; i < scheduler.job_count; i++) {
         job_init(&scheduler.jobs[i], experiment);
     }
