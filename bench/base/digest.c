@@ -38,6 +38,10 @@ digest digest_of_corpus(const corpus_file *file) {
     return finish(state);
 }
 
+digest digest_of_instances(const corpus_file *file) {
+    return digest_of_corpus(&(corpus_file){.domain = file->domain, .corpus = file->corpus});
+}
+
 digest digest_of_file(const char *path) {
     FILE *in = fopen(path, "re");
     if (!in) {

@@ -11,6 +11,8 @@ typedef struct digest {
 
 // Of the instances and answers as parsed, so it survives saving the files another way.
 digest digest_of_corpus(const corpus_file *file);
+// The same without the answers.
+digest digest_of_instances(const corpus_file *file);
 
 // Empty if the file cannot be read.
 digest digest_of_file(const char *path);

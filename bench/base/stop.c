@@ -1,6 +1,7 @@
 #include "base/stop.h"
 
 #include "base/clock.h"
+#include "base/leftovers.h"
 #include "base/progress.h"
 
 #include <signal.h>
@@ -13,6 +14,7 @@
 static volatile sig_atomic_t cause; // 0, a signal or FAILURE.
 
 static void die_of(int number) {
+    leftovers_remove();
     signal(number, SIG_DFL);
     raise(number);
 }

@@ -5,6 +5,7 @@
 
 #include <argp.h>
 #include <searchbench/solver.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +68,7 @@ static int dispatch(int argc, char **argv) {
 int main(int argc, char **argv) {
     argp_err_exit_status = EXIT_USAGE;
     argp_program_version_hook = print_version;
+    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails a write, as a full disk does.
     atexit(close_standard_output);
 
     if (argc < 2) {

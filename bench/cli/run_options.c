@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 #include "cli/arguments.h"
 #include "plan/plan.h"
 #include "process/allocators.h"

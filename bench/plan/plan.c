@@ -2,25 +2,7 @@
 
 #include "base/memory.h"
 
-#include <ctype.h>
-#include <jansson.h>
 #include <stdlib.h>
-
-bool is_utf8(const char *text) {
-    json_t *string = json_string(text);
-    bool valid = string != NULL;
-    json_decref(string);
-    return valid;
-}
-
-bool is_printable_name(const char *name) {
-    for (const char *at = name; *at; at++) {
-        if (iscntrl((unsigned char)*at)) {
-            return false;
-        }
-    }
-    return *name && is_utf8(name);
-}
 
 void plan_number_runs(run_plan *plan) {
     size_t pairs = plan->solver_count * plan->corpus_count;

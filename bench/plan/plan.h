@@ -14,6 +14,7 @@ typedef struct plan_corpus {
     corpus_file file;
     size_t domain; // As for sb_domain_at().
     digest digest;
+    digest instances_digest;
     int pieces; // SB_UNKNOWN unless the harness made the instances.
     // The first answer given for each instance, against which later ones are checked.
     _Atomic uint64_t *claims;
@@ -74,10 +75,6 @@ plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *la
 
 void plan_number_runs(run_plan *plan);
 void plan_free(run_plan *plan);
-
-bool is_utf8(const char *text);
-// Whether a name can stand in a row of runs.csv and in the manifest.
-bool is_printable_name(const char *name);
 
 // Reading a numbered plan.
 

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -30,6 +31,7 @@ plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file) {
         .file = file,
         .domain = plan_add_domain(plan, file.domain),
         .digest = digest_of_corpus(&file),
+        .instances_digest = digest_of_instances(&file),
         .pieces = SB_UNKNOWN,
         .claims = checked_calloc(file.corpus.count + 1, sizeof *corpus->claims),
     };

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "process/allocators.h"
 
 #include "base/memory.h"
+#include "base/strings.h"
 #include "plan/plan.h"
 #include "process/launch.h"
 

@@ -1,6 +1,8 @@
 #include "results/cell_parse.h"
 
-#include <jansson.h>
+#include "base/strings.h"
+
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,18 +77,25 @@ static bool parse_choice(const char *const *choices, const char *text, int *choi
     return false;
 }
 
-static bool is_utf8(const char *text) {
-    const char *at = text;
-    while (*at != '\0' && (unsigned char)*at < 0x80) {
-        at++;
+static bool parse_factor(const char *text, bool decimal_comma, double *factor) {
+    *factor = INFINITY;
+    return strcasecmp(text, "inf") == 0 ||
+           (parse_number(text, decimal_comma, factor) && *factor >= 1);
+}
+
+double extra_number(const extra_cells *extras, size_t index) {
+    const char *text = extras->texts[index];
+    bool negative = text != NULL && *text == '-';
+    double value = 0;
+    if (text == NULL || text[negative] == '\0' ||
+        !parse_number(text + negative, extras->decimal_comma, &value)) {
+        return NAN;
     }
-    if (*at == '\0') {
-        return true;
-    }
-    json_t *checked = json_string(at);
-    bool valid = checked != NULL;
-    json_decref(checked);
-    return valid;
+    return negative ? -value : value;
+}
+
+const char *unguarded(const char *text) {
+    return text + (*text == '\'' && text_needs_guard(text));
 }
 
 bool cell_parse(const column *col, const char *text, bool decimal_comma, void *row,
@@ -98,8 +107,8 @@ bool cell_parse(const column *col, const char *text, bool decimal_comma, void *r
     }
     switch (col->kind) {
     case COLUMN_TEXT:
-        *(const char **)value = text + (*text == '\'' && text_needs_guard(text));
-        return is_utf8(text) ||
+        *(const char **)value = unguarded(text);
+        return empty || is_utf8(text) ||
                refuse(error, "column %s is not UTF-8; save the file as CSV UTF-8", col->name);
     case COLUMN_COUNT:
         *(int64_t *)value = SB_UNKNOWN;
@@ -110,6 +119,11 @@ bool cell_parse(const column *col, const char *text, bool decimal_comma, void *r
         *(double *)value = SB_UNKNOWN;
         return empty || parse_number(text, decimal_comma, value) ||
                refuse(error, "column %s holds '%.40s', not seconds written as 1234.5", col->name,
+                      text);
+    case COLUMN_FACTOR:
+        *(double *)value = 0;
+        return empty || parse_factor(text, decimal_comma, value) ||
+               refuse(error, "column %s holds '%.40s', not a number from 1 up, or inf", col->name,
                       text);
     case COLUMN_CHOICE:
         return parse_choice(col->choices, text, value) ||

@@ -9,6 +9,9 @@
 bool cell_parse(const column *col, const char *text, bool decimal_comma, void *row,
                 sb_error *error);
 
+// Without the apostrophe that text_cell_format() may have added.
+const char *unguarded(const char *text);
+
 // Fills error->cause and returns false.
 bool refuse(sb_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

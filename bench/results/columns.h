@@ -10,6 +10,7 @@ typedef enum column_kind {
     COLUMN_TEXT,    // const char *; NULL or "" is written empty, and empty is read as "".
     COLUMN_COUNT,   // int64_t; a negative is written empty, and empty is read as SB_UNKNOWN.
     COLUMN_SECONDS, // double, kept to the nanosecond; unknown as for a count.
+    COLUMN_FACTOR,  // double from 1 to infinity; below 1 is written empty, and empty is read as 0.
     COLUMN_CHOICE,  // An enum, written as one of `choices`.
 } column_kind;
 
@@ -21,15 +22,33 @@ typedef struct column {
     const char *const *choices; // Ends with NULL.
 } column;
 
+#define PARAMETER_PREFIX "param_"
+#define COUNTER_PREFIX "counter_"
+
+// The columns of a file that its layout does not list: param_KEY, counter_NAME and a user's own.
+// Every row of one file has the same names in the same order.
+typedef struct extra_cells {
+    size_t count;
+    const char *const *names; // A writer may leave this NULL.
+    const char *const *texts; // NULL or "" is written empty, and empty is read as "".
+    bool decimal_comma;
+} extra_cells;
+
+// NAN if the cell is empty or holds no number.
+double extra_number(const extra_cells *extras, size_t index);
+
 typedef struct row_layout {
     const column *columns;
     size_t column_count;
     size_t row_size;
+    // Of the row's extra_cells, or 0 if it has none. They are written before the last column, so
+    // that a row cut within a number lacks a cell.
+    size_t extras_offset;
 } row_layout;
 
-// These write one line, with its newline and no NUL, and return its length.
-#define HEADER_MAX_BYTES 1024
-size_t header_format(const row_layout *layout, char buffer[HEADER_MAX_BYTES]);
+// The header with its newline. The caller frees it.
+char *header_format(const row_layout *layout, const char *const *extra_names, size_t extra_count);
+// Writes one line, with its newline and no NUL, and returns its length.
 size_t row_format(const row_layout *layout, const void *row, char *buffer);
 // The room that row_format() needs for this row.
 size_t row_size_bound(const row_layout *layout, const void *row);
@@ -55,10 +74,10 @@ typedef struct row_reader {
     // Filled in by rows_read().
     size_t torn_line;   // The line of a last row that was cut short and not visited, or 0.
     size_t whole_bytes; // Where the torn row starts, else the file's size. 0 if there is no header.
-    bool appendable;    // The header is header_format()'s, so rows from row_format() fit under it.
+    bool appendable;    // The header is header_format()'s with its extra names, if any.
 } row_reader;
 
-// Reads by column name, ignoring unknown columns, from a file or from fmemopen(). Takes what
+// Reads by column name, from a file or from fmemopen(). Takes what
 // spreadsheets save: a byte-order mark, any line end, blank rows, semicolons or tabs.
 bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error *error);
 

@@ -1,5 +1,6 @@
 #include "results/folder.h"
 
+#include "base/leftovers.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -48,7 +49,9 @@ void folder_create(const char *path) {
 
 output_file output_open(const char *folder, const char *name, const char *extension) {
     output_file file = {.path = checked_format("%s/%s%s", folder, name, extension)};
-    file.stream = fopen(file.path, "we");
+    file.draft = checked_format("%s" DRAFT_ENDING, file.path);
+    leftover_add(file.draft);
+    file.stream = fopen(file.draft, "we");
     if (file.stream == NULL) {
         die_at(EXIT_FAILED, file.path, 0, "cannot write: %s", strerror(errno));
     }
@@ -56,9 +59,11 @@ output_file output_open(const char *folder, const char *name, const char *extens
 }
 
 void output_close(output_file *file) {
-    bool failed_earlier = ferror(file->stream);
-    if (fclose(file->stream) != 0 || failed_earlier) {
+    if (fflush(file->stream) != 0 || ferror(file->stream) || fsync(fileno(file->stream)) != 0 ||
+        fclose(file->stream) != 0 || rename(file->draft, file->path) != 0) {
         die_at(EXIT_FAILED, file->path, 0, "cannot write: %s", strerror(errno));
     }
+    leftover_forget(file->draft);
+    free(file->draft);
     free(file->path);
 }

@@ -5,6 +5,8 @@
 
 #include "results/record.h"
 
+#define DRAFT_ENDING ".part"
+
 bool folder_has(const char *folder, const char *name);
 
 // A torn last row is left out, with a message.
@@ -14,9 +16,12 @@ void folder_read_rows(const char *folder, const char *name, const row_layout *la
 // Makes the folder and those above it, unless they exist.
 void folder_create(const char *path);
 
+// Appears whole or not at all: until it is closed it is a draft, which a failure or a signal
+// removes. For the main thread only.
 typedef struct output_file {
     FILE *stream;
     char *path;
+    char *draft;
 } output_file;
 
 output_file output_open(const char *folder, const char *name, const char *extension);

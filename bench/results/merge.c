@@ -52,7 +52,9 @@ static void check_answer(merger *m, const run_record *record, uint64_t instance)
 }
 
 static bool take_row(const void *row, void *context, sb_error *error) {
-    const run_record *record = row;
+    run_record known = *(const run_record *)row;
+    known.extras.count = 0;
+    const run_record *record = &known;
     merger *m = context;
     uint64_t instance = 0;
     uint64_t number = run_number(&m->numbering, &record->id, &instance);
@@ -180,8 +182,9 @@ static void write_folder(const char *out, const json_t *manifest, const char *ro
     output_close(&file);
 
     file = output_open(out, RUNS_FILE, "");
-    char header[HEADER_MAX_BYTES];
-    fwrite(header, 1, header_format(&record_layout, header), file.stream);
+    char *header = header_format(&record_layout, NULL, 0);
+    fputs(header, file.stream);
+    free(header);
     fwrite(rows, 1, size, file.stream);
     output_close(&file);
 }

@@ -38,6 +38,13 @@ static const column record_columns[] = {
     RECORD(pieces, COUNT),
     RECORD(note, TEXT),
     RECORD(moves, TEXT),
+    RECORD(cost, COUNT),
+    RECORD(bound, FACTOR),
+    RECORD(replayed, COUNT),
+    RECORD(table_source, TEXT),
+    RECORD(host, TEXT),
+    RECORD(kernel, TEXT),
+    RECORD(kept, TEXT),
 };
 
 static const column sample_columns[] = {
@@ -51,9 +58,9 @@ static const column sample_columns[] = {
 };
 
 const row_layout record_layout = {record_columns, sizeof record_columns / sizeof(column),
-                                  sizeof(run_record)};
+                                  sizeof(run_record), offsetof(run_record, extras)};
 const row_layout sample_layout = {sample_columns, sizeof sample_columns / sizeof(column),
-                                  sizeof(memory_sample)};
+                                  sizeof(memory_sample), 0};
 
 run_record record_blank(run_id id, run_status status) {
     run_record record = {0};
@@ -68,4 +75,14 @@ run_record record_blank(run_id id, run_status status) {
     record.id = id;
     record.status = status;
     return record;
+}
+
+// Release 1.0.0 replayed what the library found, and what a program printed with its moves.
+bool record_replayed(const run_record *record) {
+    if (record->status != STATUS_SOLVED || record->replayed >= 0) {
+        return record->status == STATUS_SOLVED && record->replayed > 0;
+    }
+    const sb_domain *domain = sb_domain_named(record->id.domain);
+    return record->peak_bytes >= 0 || (record->allocator && *record->allocator) ||
+           (domain && domain->answers_have_moves && record->max_rss_bytes >= 0);
 }

@@ -62,8 +62,18 @@ typedef struct run_record {
     int64_t max_rss_bytes;
     int64_t allocations;
     const char *allocator; // With its settings, if any.
-    const char *note;      // Why the run is crashed or wrong.
+    const char *note;      // Why the run is crashed or wrong, or what else a reader should know.
     const char *moves;
+    // Release 1.0.0 lacks the rest. Read the first three with the functions below.
+    int64_t cost;
+    double bound;
+    int64_t replayed;         // 1 or 0 when solved.
+    const char *table_source; // "built", "loaded" or empty.
+    const char *host;
+    const char *kernel;
+    // The folder with an external run's input and output, relative to the result folder.
+    const char *kept;
+    extra_cells extras;
 } run_record;
 
 // One moment of one run. The samples of a run stand together, in order of time.
@@ -82,5 +92,29 @@ extern const row_layout sample_layout;
 
 // A record in which every figure is unknown.
 run_record record_blank(run_id id, run_status status);
+
+static inline int64_t record_cost(const run_record *record) {
+    return record->cost >= 0 ? record->cost : record->length;
+}
+
+// 1 for an optimal solver; INFINITY for one that promises nothing.
+static inline double record_bound(const run_record *record) {
+    return record->bound >= 1 ? record->bound : 1;
+}
+
+// Whether the row is solved by moves that the harness replayed.
+bool record_replayed(const run_record *record);
+
+// The counted peak, or the resident peak of a run that counted nothing.
+static inline int64_t record_bytes(const run_record *record) {
+    return record->peak_bytes >= 0 ? record->peak_bytes : record->max_rss_bytes;
+}
+
+// The files in a `kept` folder. The input's name ends in the puzzle's extension, and the expected
+// answer is there only if the corpus has an .ans file.
+#define KEPT_INPUT_STEM "input."
+#define KEPT_EXPECTED "expected.txt"
+#define KEPT_OUTPUT "stdout.txt"
+#define KEPT_ERRORS "stderr.txt"
 
 #endif

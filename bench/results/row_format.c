@@ -1,10 +1,14 @@
 // A small solve takes a few microseconds, so printf() here would be a visible share of a run.
 #include "results/columns.h"
 
+#include "base/memory.h"
+
 #include <csv.h>
+#include <ctype.h>
 #include <string.h>
 
 #define NUMBER_MAX_BYTES 32
+#define NAME_MAX_BYTES 32
 #define NANOSECONDS 1000000000U
 
 bool text_needs_guard(const char *text) {
@@ -64,17 +68,57 @@ static char *format_seconds(double seconds, char *out) {
     return format_digits(nanoseconds % NANOSECONDS, 9, out);
 }
 
-size_t header_format(const row_layout *layout, char buffer[HEADER_MAX_BYTES]) {
-    char *out = buffer;
-    for (size_t i = 0; i < layout->column_count; i++) {
-        out = stpcpy(out, layout->columns[i].name);
-        *out++ = i + 1 < layout->column_count ? ',' : '\n';
+static char *format_factor(double factor, char *out) {
+    if (factor == 1) {
+        *out = '1';
+        return out + 1;
     }
-    return (size_t)(out - buffer);
+    return factor > 1 ? out + snprintf(out, NUMBER_MAX_BYTES, "%.15g", factor) : out;
+}
+
+static const extra_cells *extras_of(const row_layout *layout, const void *row) {
+    static const extra_cells none;
+    return layout->extras_offset ? (const void *)((const char *)row + layout->extras_offset)
+                                 : &none;
+}
+
+static size_t texts_size_bound(const char *const *texts, size_t count) {
+    size_t bound = count;
+    for (size_t i = 0; i < count; i++) {
+        bound += texts[i] != NULL ? TEXT_CELL_BOUND(strlen(texts[i])) : 0;
+    }
+    return bound;
+}
+
+// A negative number is no formula, and must stay a number.
+static char *format_extras(const char *const *texts, size_t count, char *out) {
+    for (size_t i = 0; i < count; i++) {
+        const char *text = texts[i];
+        bool negative = text != NULL && text[0] == '-' && isdigit((unsigned char)text[1]) &&
+                        text[strspn(text, "0123456789.eE+-")] == '\0';
+        out = negative ? stpcpy(out, text) : text_cell_format(text, out);
+        *out++ = ',';
+    }
+    return out;
+}
+
+char *header_format(const row_layout *layout, const char *const *extra_names, size_t extra_count) {
+    char *header = checked_calloc(
+        layout->column_count * NAME_MAX_BYTES + texts_size_bound(extra_names, extra_count), 1);
+    char *out = header;
+    for (size_t i = 0; i < layout->column_count; i++) {
+        bool last = i + 1 == layout->column_count;
+        out = last ? format_extras(extra_names, extra_count, out) : out;
+        out = stpcpy(out, layout->columns[i].name);
+        *out++ = last ? '\n' : ',';
+    }
+    return header;
 }
 
 size_t row_size_bound(const row_layout *layout, const void *row) {
-    size_t bound = layout->column_count * NUMBER_MAX_BYTES;
+    const extra_cells *extras = extras_of(layout, row);
+    size_t bound =
+        layout->column_count * NUMBER_MAX_BYTES + texts_size_bound(extras->texts, extras->count);
     for (size_t i = 0; i < layout->column_count; i++) {
         if (layout->columns[i].kind == COLUMN_TEXT) {
             const char *text =
@@ -90,6 +134,11 @@ size_t row_format(const row_layout *layout, const void *row, char *buffer) {
     for (size_t i = 0; i < layout->column_count; i++) {
         const column *col = &layout->columns[i];
         const void *value = (const char *)row + col->offset;
+        bool last = i + 1 == layout->column_count;
+        if (last) {
+            const extra_cells *extras = extras_of(layout, row);
+            out = format_extras(extras->texts, extras->count, out);
+        }
         switch (col->kind) {
         case COLUMN_TEXT:
             out = text_cell_format(*(const char *const *)value, out);
@@ -100,11 +149,14 @@ size_t row_format(const row_layout *layout, const void *row, char *buffer) {
         case COLUMN_SECONDS:
             out = format_seconds(*(const double *)value, out);
             break;
+        case COLUMN_FACTOR:
+            out = format_factor(*(const double *)value, out);
+            break;
         case COLUMN_CHOICE:
             out = stpcpy(out, col->choices[*(const int *)value]);
             break;
         }
-        *out++ = i + 1 < layout->column_count ? ',' : '\n';
+        *out++ = last ? '\n' : ',';
     }
     return (size_t)(out - buffer);
 }

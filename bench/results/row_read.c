@@ -1,15 +1,15 @@
 // libcsv splits the cells. It is fed a line at a time, so that each row's line and end are known.
+#include "base/memory.h"
+#include "base/strings.h"
 #include "results/cell_parse.h"
+#include "results/header.h"
 
 #include <csv.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_CELLS 16384 // A spreadsheet's widest row.
-#define MAX_COLUMNS 64
-#define ABSENT SIZE_MAX
 
 typedef struct reading {
     const row_layout *layout;
@@ -20,8 +20,7 @@ typedef struct reading {
     bool row_open;    // Part of a row has been fed, and not yet its end.
     bool zero_filled; // The file ends in NUL bytes, as a power cut can leave it.
 
-    size_t header_width; // 0 until the header has been read.
-    size_t cell_of_column[MAX_COLUMNS];
+    file_header header;
     void *row;
 
     char *text; // The current row's cells, each ended by a NUL.
@@ -60,40 +59,44 @@ static bool keep_cell(reading *r, const char *text, size_t length) {
 }
 
 static bool take_header(reading *r) {
-    for (size_t i = 0; i < r->layout->column_count; i++) {
-        const column *col = &r->layout->columns[i];
-        r->cell_of_column[i] = ABSENT;
-        for (size_t cell = 0; cell < r->cell_count; cell++) {
-            if (strcasecmp(cell_text(r, cell), col->name) != 0) {
-                continue;
-            }
-            if (r->cell_of_column[i] != ABSENT) {
-                return refuse(r->error, "two columns are named %s", col->name);
-            }
-            r->cell_of_column[i] = cell;
-        }
-        if (r->cell_of_column[i] == ABSENT && col->required) {
-            return refuse(r->error, "no column is named %s; the first row must be the header",
-                          col->name);
+    const char **cells = checked_calloc(r->cell_count, sizeof *cells);
+    for (size_t cell = 0; cell < r->cell_count; cell++) {
+        cells[cell] = cell_text(r, cell);
+    }
+    bool sound = header_read(&r->header, r->layout, cells, r->cell_count, r->error);
+    r->reader->appendable = r->header.in_order && csv_get_delim(&r->parser) == ',';
+    free(cells);
+    return sound;
+}
+
+static bool take_extras(reading *r, bool decimal_comma) {
+    const file_header *header = &r->header;
+    for (size_t i = 0; i < header->extra_count; i++) {
+        r->header.extra_texts[i] = unguarded(cell_text(r, header->cell_of_extra[i]));
+        if (is_declared_column(header->extra_names[i]) && !is_utf8(header->extra_texts[i])) {
+            return refuse(r->error, "column %.40s is not UTF-8; save the file as CSV UTF-8",
+                          header->extra_names[i]);
         }
     }
-    r->header_width = r->cell_count;
+    *(extra_cells *)(void *)((char *)r->row + r->layout->extras_offset) =
+        (extra_cells){header->extra_count, (const char *const *)header->extra_names,
+                      header->extra_texts, decimal_comma};
     return true;
 }
 
 static bool parse_row(reading *r) {
-    if (r->cell_count < r->header_width || r->filled_count > r->header_width) {
+    if (r->cell_count < r->header.width || r->filled_count > r->header.width) {
         return refuse(r->error, "the row has %zu cells and the header has %zu", r->cell_count,
-                      r->header_width);
+                      r->header.width);
     }
     bool decimal_comma = csv_get_delim(&r->parser) != ',';
     for (size_t i = 0; i < r->layout->column_count; i++) {
-        const char *text = cell_text(r, r->cell_of_column[i]);
+        const char *text = cell_text(r, r->header.cell_of_column[i]);
         if (!cell_parse(&r->layout->columns[i], text, decimal_comma, r->row, r->error)) {
             return false;
         }
     }
-    return true;
+    return r->layout->extras_offset == 0 || take_extras(r, decimal_comma);
 }
 
 static void on_cell(void *text, size_t length, void *context) {
@@ -103,12 +106,12 @@ static void on_cell(void *text, size_t length, void *context) {
 
 static void on_row_end(int terminator, void *context) {
     reading *r = context;
-    bool cut_short = r->filled_count > 0 && r->cell_count < r->header_width;
+    bool cut_short = r->filled_count > 0 && r->cell_count < r->header.width;
     if (terminator == EOF && cut_short) {
         return; // The row stays open, which marks it as torn.
     }
     if (!r->failed && r->filled_count > 0) {
-        r->failed = r->header_width == 0
+        r->failed = r->header.width == 0
                         ? !take_header(r)
                         : !parse_row(r) || !r->reader->visit(r->row, r->reader->context, r->error);
     }
@@ -116,34 +119,29 @@ static void on_row_end(int terminator, void *context) {
     r->text_length = r->cell_count = r->filled_count = 0;
 }
 
-static size_t count_in_first_line(const char *text, char wanted) {
+static size_t occurrences(const char *text, char wanted) {
     size_t count = 0;
-    for (; *text != '\0' && *text != '\r'; text++) {
+    for (; *text != '\0'; text++) {
         count += *text == wanted;
     }
     return count;
 }
 
-static void inspect_header_line(reading *r, const char *line, size_t length) {
+static void choose_delimiter(reading *r, const char *line) {
     char delimiter = ',';
     for (const char *other = ";\t"; *other != '\0'; other++) {
-        if (count_in_first_line(line, *other) > count_in_first_line(line, delimiter)) {
+        if (occurrences(line, *other) > occurrences(line, delimiter)) {
             delimiter = *other;
         }
     }
     csv_set_delim(&r->parser, (unsigned char)delimiter);
-
-    char own[HEADER_MAX_BYTES];
-    size_t names = header_format(r->layout, own) - 1;
-    r->reader->appendable =
-        length > names && memcmp(line, own, names) == 0 && strchr("\r\n", line[names]) != NULL;
 }
 
 static bool feed_line(reading *r, const char *line, size_t length) {
-    bool before_header = r->header_width == 0 && !r->row_open;
+    bool before_header = r->header.width == 0 && !r->row_open;
     r->row_open = true;
     if (memchr(line, '\0', length) != NULL) {
-        r->zero_filled = r->header_width > 0 && line[length - 1] == '\0';
+        r->zero_filled = r->header.width > 0 && line[length - 1] == '\0';
         return r->zero_filled ||
                refuse(r->error,
                       "a NUL byte, as in UTF-16 or a workbook; save the file as CSV UTF-8");
@@ -152,7 +150,7 @@ static bool feed_line(reading *r, const char *line, size_t length) {
         size_t mark = strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
         line += mark;
         length -= mark;
-        inspect_header_line(r, line, length);
+        choose_delimiter(r, line);
     }
     if (csv_parse(&r->parser, line, length, on_cell, on_row_end, r) != length && !r->failed) {
         return refuse(r->error, "%s",
@@ -175,21 +173,38 @@ static bool end_open_row(reading *r, bool one_line) {
     return !r->failed;
 }
 
+// getline() for lines that end in LF, CRLF or CR.
+static size_t read_line(FILE *in, char **line, size_t *capacity) {
+    size_t length = 0;
+    for (int c = 0; c != '\n' && c != '\r' && (c = getc_unlocked(in)) != EOF;) {
+        if (length + sizeof "\r\n" > *capacity) {
+            *capacity = 2 * *capacity + sizeof "\r\n";
+            *line = checked_realloc(*line, *capacity, 1);
+        }
+        (*line)[length++] = (char)c;
+        if (c == '\r' && ungetc(getc_unlocked(in), in) == '\n') {
+            (*line)[length++] = (char)getc_unlocked(in);
+        }
+        (*line)[length] = '\0';
+    }
+    return length;
+}
+
 static bool feed_lines(reading *r, FILE *in) {
     char *line = NULL;
     size_t capacity = 0;
     size_t offset = 0;
     bool ok = true;
     bool one_line = false;
-    ssize_t length = 0;
-    for (size_t number = 1; ok && (length = getline(&line, &capacity, in)) > 0; number++) {
-        one_line = !r->row_open && line[length - 1] != '\n';
+    size_t length = 0;
+    for (size_t number = 1; ok && (length = read_line(in, &line, &capacity)) > 0; number++) {
+        one_line = !r->row_open && line[length - 1] != '\n' && line[length - 1] != '\r';
         if (!r->row_open) {
             r->error->line = number;
             r->reader->whole_bytes = offset;
         }
-        ok = feed_line(r, line, (size_t)length);
-        offset += (size_t)length;
+        ok = feed_line(r, line, length);
+        offset += length;
     }
     free(line);
     ok = ok && (!ferror(in) || refuse(r->error, "%s", strerror(errno)));
@@ -217,9 +232,10 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
         csv_init(&r->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
         csv_set_blk_size(&r->parser, 1 << 16);
         ok = feed_lines(r, in);
-        if (r->header_width == 0) {
+        if (r->header.width == 0) {
             reader->whole_bytes = 0;
         }
+        header_free(&r->header);
         csv_free(&r->parser);
         free(r->text);
     } else {

@@ -1,11 +1,11 @@
 #include "results/speed.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 #include "results/folder.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #define SPEED_FILE "speed.csv"
@@ -13,13 +13,7 @@
 #define SORTED_COUNT 500 // Folders are only comparable while this task stays as it is.
 
 static const column speed_column = {"sort_s", 0, COLUMN_SECONDS, true, NULL};
-static const row_layout speed_layout = {&speed_column, 1, sizeof(double)};
-
-static double thread_seconds(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
-    return (double)t.tv_sec + (double)t.tv_nsec * 1e-9;
-}
+static const row_layout speed_layout = {&speed_column, 1, sizeof(double), 0};
 
 static int ascending(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
@@ -32,17 +26,17 @@ static double time_a_sort(uint64_t *seed) {
         *seed = *seed * 6364136223846793005U + 1;
         numbers[i] = (int)(*seed >> 40);
     }
-    double start = thread_seconds();
+    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     qsort(numbers, SORTED_COUNT, sizeof *numbers, ascending);
-    return thread_seconds() - start;
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
-void speed_gauge_poll(speed_gauge *gauge, double now) {
-    if (now < gauge->due) {
+void speed_gauge_poll(speed_gauge *gauge, double time) {
+    if (time < gauge->due) {
         return;
     }
-    gauge->started = gauge->count == 0 ? now : gauge->started;
-    gauge->due = now + fmax(LEAST_INTERVAL_S, (now - gauge->started) / 1000);
+    gauge->started = gauge->count == 0 ? time : gauge->started;
+    gauge->due = time + fmax(LEAST_INTERVAL_S, (time - gauge->started) / 1000);
     time_a_sort(&gauge->seed); // What the last run left in the caches must not count.
     *APPEND(gauge->timings, gauge->count) = time_a_sort(&gauge->seed);
 }
@@ -53,10 +47,10 @@ static void append_timings(const speed_gauge *gauge, const char *path) {
     if (out == NULL) {
         return;
     }
-    char line[HEADER_MAX_BYTES];
     if (ftell(out) == 0) {
-        fwrite(line, 1, header_format(&speed_layout, line), out);
+        fprintf(out, "%s\n", speed_column.name);
     }
+    char line[64];
     for (size_t i = 0; i < gauge->count; i++) {
         fwrite(line, 1, row_format(&speed_layout, &gauge->timings[i], line), out);
     }

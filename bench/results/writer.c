@@ -66,8 +66,9 @@ static void begin_rows(row_file *file, const row_layout *layout, size_t kept_byt
         die_of_errno(file->path);
     }
     if (kept_bytes == 0) {
-        char header[HEADER_MAX_BYTES];
-        row_file_append(file, header, header_format(layout, header));
+        char *header = header_format(layout, NULL, 0);
+        row_file_append(file, header, strlen(header));
+        free(header);
     }
 }
 

@@ -6,7 +6,6 @@
 #include "process/allocators.h"
 
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -45,7 +44,6 @@ void experiment_begin(experiment_state *experiment, const run_settings *settings
     for (size_t i = 0; i < settings->external_count; i++) {
         refuse_taken_name(settings->externals[i].name);
     }
-    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails a write, as a full disk does.
     allocators_check(&settings->allocators);
 }
 

@@ -98,6 +98,9 @@ static void fill_record(run_record *record, const planned_run *run, const run_at
     record->id = run_identity(run);
     record->status = attempt->status;
     record->length = attempt->status == STATUS_SOLVED ? result->answer.length : SB_UNKNOWN;
+    record->cost = record->length;
+    record->bound = 1;
+    record->replayed = attempt->status == STATUS_SOLVED ? attempt->has_moves : SB_UNKNOWN;
     record->size = run_instance(run)->size;
     record->pieces = run->corpus->pieces;
     record->threads = result->threads;

@@ -38,11 +38,12 @@ static json_t *describe_corpora(const run_plan *plan) {
     json_t *corpora = json_array();
     for (size_t i = 0; i < plan->corpus_count; i++) {
         const plan_corpus *corpus = &plan->corpora[i];
-        json_array_append_new(corpora, json_pack("{ss ss sI sb ss}", "name", corpus->name, "domain",
-                                                 corpus->file.domain->name, "instances",
-                                                 (json_int_t)corpus->file.corpus.count, "answers",
-                                                 corpus->file.lengths != NULL, "digest",
-                                                 corpus->digest.text));
+        json_array_append_new(corpora,
+                              json_pack("{ss ss sI sb ss ss}", "name", corpus->name, "domain",
+                                        corpus->file.domain->name, "instances",
+                                        (json_int_t)corpus->file.corpus.count, "answers",
+                                        corpus->file.lengths != NULL, "digest", corpus->digest.text,
+                                        "instances_digest", corpus->instances_digest.text));
     }
     return corpora;
 }

@@ -26,9 +26,4 @@ void tally_merge(run_tally *into, const run_tally *from);
 
 void tally_print(const run_tally *tally);
 
-// The counted peak, or the resident peak of a run that counted nothing.
-static inline int64_t record_bytes(const run_record *record) {
-    return record->peak_bytes >= 0 ? record->peak_bytes : record->max_rss_bytes;
-}
-
 #endif

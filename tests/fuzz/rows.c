@@ -13,8 +13,11 @@ typedef struct table {
 
 static table format_table(const row_layout *layout, const void *row) {
     table made = {.layout = layout};
-    made.text = checked_calloc(HEADER_MAX_BYTES + row_size_bound(layout, row), 1);
-    made.length = header_format(layout, made.text);
+    extra_cells extras =
+        layout == &record_layout ? ((const run_record *)row)->extras : (extra_cells){0};
+    made.text = header_format(layout, extras.names, extras.count);
+    made.length = strlen(made.text);
+    made.text = checked_realloc(made.text, made.length + row_size_bound(layout, row), 1);
     made.length += row_format(layout, row, made.text + made.length);
     return made;
 }

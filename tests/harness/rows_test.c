@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include <cmocka.h>
+#include <stdlib.h>
 
 #define HEADER "domain,corpus,instance,solver,repeat,status,stored,wall_s\n"
 
@@ -26,7 +27,8 @@ static bool remember(const void *row, void *context, sb_error *error) {
     s->rows++;
     s->record = *(const run_record *)row;
     snprintf(s->solver, sizeof s->solver, "%s", s->record.id.solver);
-    s->last[row_format(&record_layout, row, s->last)] = '\0';
+    s->record.extras.count = 0;
+    s->last[row_format(&record_layout, &s->record, s->last)] = '\0';
     return true;
 }
 
@@ -43,8 +45,10 @@ static size_t write_file(char *file, const char *solver) {
     record.stored = 9876543210;
     record.wall_s = 1.9999999996;
     record.cpu_s = 0.000000042;
-    record.moves = "1,2,";
-    size_t header = header_format(&record_layout, file);
+    record.kept = "1,2,";
+    char *names = header_format(&record_layout, NULL, 0);
+    size_t header = (size_t)(stpcpy(file, names) - file);
+    free(names);
     size_t row = row_format(&record_layout, &record, file + header);
     assert_true(row <= row_size_bound(&record_layout, &record));
     file[header + row] = '\0';
@@ -56,7 +60,7 @@ static void unknown_is_empty_and_times_keep_nanoseconds(void **state) {
     char file[2048];
     assert_string_equal(file + write_file(file, "astar"),
                         "gap,a.gap,12,astar,1,solved,0,,,,,,,9876543210,,,2.000000000,0.000000042,"
-                        ",,,,,,\"1,2,\"\n");
+                        ",,,,,,,,,,,,,\"1,2,\"\n");
 }
 
 static void names_survive_and_never_start_a_formula(void **state) {
@@ -115,7 +119,8 @@ static void saved_again_reads_the_same(void **state) {
         seen s;
         read_bytes(&s, files[i], strlen(files[i]), false);
         assert_true(s.accepted && !s.reader.appendable && s.reader.torn_line == 0);
-        assert_string_equal(s.last, "gap,a,1,x,1,solved,,,,,,,,12000,,,0.000015000,,,,,,,,\n");
+        assert_string_equal(s.last,
+                            "gap,a,1,x,1,solved,,,,,,,,12000,,,0.000015000,,,,,,,,,,,,,,,\n");
     }
 }
 
