@@ -55,7 +55,7 @@ static int start_share(const char *folder, char *const *scripts, size_t count, s
 bool gnuplot_run(const char *folder, char *const *scripts, size_t count) {
     setenv("LC_ALL", "C.UTF-8", 1); // In an ASCII locale, gnuplot warns about every script.
     size_t wanted = available_cores() < MAX_PROCESSES ? (size_t)available_cores() : MAX_PROCESSES;
-    pid_t children[MAX_PROCESSES];
+    pid_t children[MAX_PROCESSES] = {0};
     size_t started = 0;
     int error = 0;
     while (started < wanted && started < count && error == 0) {

@@ -49,7 +49,7 @@ void sb_stream_free(sb_run *run, key_stream *stream, const stream_chunk *keep);
 
 SB_INLINE uint64_t shuffle_bytes(uint64_t word, const uint8_t *order) {
     return (uint64_t)_mm_cvtsi128_si64(
-        _mm_shuffle_epi8(_mm_cvtsi64_si128((long long)word), _mm_loadu_si64(order)));
+        _mm_shuffle_epi8(_mm_cvtsi64_si128((long long)word), _mm_loadl_epi64((const void *)order)));
 }
 
 #else

@@ -6,6 +6,14 @@
 #include "domains/gap/packing.h"
 
 #include <immintrin.h>
+#include <string.h>
+
+// GCC has no sound _mm_loadu_si32() before 11.3.
+SB_INLINE __m128i load_four(const uint8_t *bytes) {
+    int word;
+    memcpy(&word, bytes, sizeof word);
+    return _mm_cvtsi32_si128(word);
+}
 
 SB_INLINE __m256i load_cards(const uint8_t *by_card, size_t vector) {
     return _mm256_load_si256((const __m256i *)by_card + vector);
@@ -58,10 +66,10 @@ SB_INLINE gap_set gaps_of(const puzzle *p, const gap_view *view) {
     for (size_t card = 0; card < PLACES; card += 8 / GAP_WORDS) {
         __m256i bits =
             GAP_WORDS == 1
-                ? _mm256_sllv_epi32(_mm256_set1_epi32(1),
-                                    _mm256_cvtepu8_epi32(_mm_loadu_si64(view->cells + card)))
+                ? _mm256_sllv_epi32(_mm256_set1_epi32(1), _mm256_cvtepu8_epi32(_mm_loadl_epi64(
+                                                              (const void *)(view->cells + card))))
                 : _mm256_sllv_epi64(_mm256_set1_epi64x(1),
-                                    _mm256_cvtepu8_epi64(_mm_loadu_si32(view->cells + card)));
+                                    _mm256_cvtepu8_epi64(load_four(view->cells + card)));
         taken = _mm256_or_si256(taken, bits);
     }
     __m128i half = _mm_or_si128(_mm256_castsi256_si128(taken), _mm256_extracti128_si256(taken, 1));
