@@ -1,13 +1,95 @@
 #include "base/text.h"
 
+#include "base/compiler.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DIGITS = 9, MAX_QUOTED = 20 };
 
-static bool is_blank(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+// What a byte may be. Only typed text has anything but words and blanks.
+enum { WORD, BLANK, SEPARATOR, COMMENT, WIDE_LEAD, RULE };
+
+static const uint8_t kind_of[256] = {
+    ['\t'] = BLANK,     ['\n'] = BLANK,     ['\v'] = BLANK,     ['\f'] = BLANK,
+    ['\r'] = BLANK,     [' '] = BLANK,      [','] = SEPARATOR,  [';'] = SEPARATOR,
+    [':'] = SEPARATOR,  ['|'] = SEPARATOR,  ['/'] = SEPARATOR,  ['('] = SEPARATOR,
+    [')'] = SEPARATOR,  ['['] = SEPARATOR,  [']'] = SEPARATOR,  ['{'] = SEPARATOR,
+    ['}'] = SEPARATOR,  ['"'] = SEPARATOR,  ['\''] = SEPARATOR, ['`'] = SEPARATOR,
+    [0x1A] = SEPARATOR, ['#'] = COMMENT,    [0xC2] = WIDE_LEAD, [0xE2] = WIDE_LEAD,
+    [0xE3] = WIDE_LEAD, [0xEF] = WIDE_LEAD, ['-'] = RULE,       ['+'] = RULE,
+    ['='] = RULE,
+};
+
+static bool is_line_break(char c) {
+    return c == '\n' || c == '\r';
+}
+
+// The bytes of the Unicode space, quote, comma or box-drawing character at `text`, or 0.
+static size_t wide_separator(const char *text, const char *end) {
+    static const uint16_t ranges[][2] = {{0x2000, 0x200F}, {0x2018, 0x201F}, {0x202F, 0x202F},
+                                         {0x205F, 0x2060}, {0x2500, 0x257F}, {0x3000, 0x3001},
+                                         {0xFEFF, 0xFEFF}, {0xFF0C, 0xFF0C}};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] == 0xC2) {
+        return end - text >= 2 && bytes[1] == 0xA0 ? 2 : 0;
+    }
+    if (end - text < 3 || (bytes[1] & 0xC0) != 0x80 || (bytes[2] & 0xC0) != 0x80) {
+        return 0;
+    }
+    int code = (bytes[0] & 0x0F) << 12 | (bytes[1] & 0x3F) << 6 | (bytes[2] & 0x3F);
+    for (size_t i = 0; i < SB_COUNT_OF(ranges); i++) {
+        if (code >= ranges[i][0] && code <= ranges[i][1]) {
+            return 3;
+        }
+    }
+    return 0;
+}
+
+static size_t rest_of_line(const char *text, const char *end) {
+    const char *at = text;
+    while (at < end && !is_line_break(*at)) {
+        at++;
+    }
+    return (size_t)(at - text);
+}
+
+// The bytes of a line such as "+---+---+" or "--- | ---", or 0.
+static size_t table_rule(const char *text, const char *end) {
+    const char *at = text;
+    while (at < end && *at != '\0' && strchr("-+=|: \t", *at) != NULL) {
+        at++;
+    }
+    return at - text >= 3 && (at == end || is_line_break(*at)) ? (size_t)(at - text) : 0;
+}
+
+// The bytes of typed text at reader->next that belong to no word.
+static size_t filler(const text_reader *reader) {
+    const char *at = reader->next;
+    switch (kind_of[(uint8_t)*at]) {
+    case SEPARATOR:
+        return *at == '/' && at + 1 < reader->end && at[1] == '/' ? rest_of_line(at, reader->end)
+                                                                  : 1;
+    case COMMENT:
+        return rest_of_line(at, reader->end);
+    case WIDE_LEAD:
+        return wide_separator(at, reader->end);
+    case RULE:
+        return reader->word == NULL || reader->line != reader->next_line
+                   ? table_rule(at, reader->end)
+                   : 0;
+    default:
+        return 0;
+    }
+}
+
+static bool ends_word(const text_reader *reader, const char *at) {
+    int kind = kind_of[(uint8_t)*at];
+    if (kind <= BLANK || !reader->typed) {
+        return kind == BLANK;
+    }
+    return kind == WIDE_LEAD ? wide_separator(at, reader->end) != 0 : kind != RULE;
 }
 
 text_reader sb_text_open(const char *text, size_t length) {
@@ -15,12 +97,25 @@ text_reader sb_text_open(const char *text, size_t length) {
     return (text_reader){.next = text + mark, .end = text + length, .next_line = 1, .line = 1};
 }
 
+text_reader sb_text_open_typed(const char *text, size_t length) {
+    text_reader reader = sb_text_open(text, length);
+    reader.typed = true;
+    return reader;
+}
+
 bool sb_text_at_end(text_reader *reader) {
-    for (; reader->next < reader->end && is_blank(*reader->next); reader->next++) {
-        bool before_newline = reader->next + 1 < reader->end && reader->next[1] == '\n';
-        reader->next_line += *reader->next == '\n' || (*reader->next == '\r' && !before_newline);
+    while (reader->next < reader->end) {
+        const char *at = reader->next;
+        int kind = kind_of[(uint8_t)*at];
+        size_t skipped = kind > BLANK && reader->typed ? filler(reader) : kind == BLANK;
+        if (skipped == 0) {
+            return false;
+        }
+        reader->next_line +=
+            *at == '\n' || (*at == '\r' && (at + 1 == reader->end || at[1] != '\n'));
+        reader->next += skipped;
     }
-    return reader->next == reader->end;
+    return true;
 }
 
 bool sb_text_at_line_end(text_reader *reader) {
@@ -33,10 +128,36 @@ bool sb_text_word(text_reader *reader) {
     }
     reader->word = reader->next;
     reader->line = reader->next_line;
-    while (reader->next < reader->end && !is_blank(*reader->next)) {
-        reader->next++;
+    const char *at = reader->next + 1;
+    while (at < reader->end && !ends_word(reader, at)) {
+        at++;
     }
-    reader->word_length = (size_t)(reader->next - reader->word);
+    reader->next = at;
+    reader->word_length = (size_t)(at - reader->word);
+    return true;
+}
+
+static size_t minus_sign(const text_reader *reader) {
+    bool typographic =
+        reader->typed && reader->word_length > 3 && memcmp(reader->word, "\u2212", 3) == 0;
+    return typographic ? 3 : reader->word[0] == '-';
+}
+
+bool sb_text_is_number(const text_reader *reader, int *value) {
+    size_t first = minus_sign(reader);
+    size_t last = first;
+    int magnitude = 0;
+    for (; last < reader->word_length && last - first < MAX_DIGITS && reader->word[last] >= '0' &&
+           reader->word[last] <= '9';
+         last++) {
+        magnitude = magnitude * 10 + (reader->word[last] - '0');
+    }
+    size_t rest = reader->word_length - last;
+    if (last == first || (rest > 0 && (!reader->typed || rest > 2 ||
+                                       memcmp(reader->word + last, ".0", rest) != 0))) {
+        return false;
+    }
+    *value = first > 0 ? -magnitude : magnitude;
     return true;
 }
 
@@ -44,19 +165,7 @@ bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error 
     if (!sb_text_word(reader)) {
         return sb_fail(error, reader->line, "expected %s, but the text ends", what);
     }
-    size_t first = reader->word[0] == '-';
-    if (reader->word_length == first || reader->word_length - first > MAX_DIGITS) {
-        return sb_text_unexpected(reader, what, error);
-    }
-    int magnitude = 0;
-    for (size_t i = first; i < reader->word_length; i++) {
-        if (reader->word[i] < '0' || reader->word[i] > '9') {
-            return sb_text_unexpected(reader, what, error);
-        }
-        magnitude = magnitude * 10 + (reader->word[i] - '0');
-    }
-    *value = first ? -magnitude : magnitude;
-    return true;
+    return sb_text_is_number(reader, value) || sb_text_unexpected(reader, what, error);
 }
 
 bool sb_text_length(text_reader *reader, int *length, sb_error *error) {
@@ -73,9 +182,11 @@ bool sb_text_unexpected(const text_reader *reader, const char *what, sb_error *e
         used += (size_t)snprintf(quoted + used, 5, c > ' ' && c <= '~' ? "%c" : "\\x%02X", c);
     }
     bool plain = strstr(quoted, "\\x") == NULL;
+    bool prose = reader->typed && strspn(quoted, "-0123456789.") == 0 && used >= 3;
+    const char *hint = prose ? " (put # before a remark)" : "";
     return sb_fail(error, reader->line, "expected %s, found \"%s%s\"%s", what, quoted,
                    reader->word_length > MAX_QUOTED ? "..." : "",
-                   plain ? "" : " (the format is plain ASCII text)");
+                   plain ? hint : " (the format is plain ASCII text)");
 }
 
 bool sb_text_expect_end(text_reader *reader, sb_error *error) {

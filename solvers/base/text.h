@@ -14,13 +14,26 @@ typedef struct text_reader {
     const char *word;
     size_t word_length;
     size_t line;
+    bool typed;
 } text_reader;
 
+// For what a program printed: only white space lies between words.
 text_reader sb_text_open(const char *text, size_t length);
+// For what a person typed or pasted. Between words may also lie comments (from # or // to the end
+// of the line), any of , ; : | / ( ) [ ] { } ' " `, typographic quotes, Unicode spaces, and the
+// rules of a table. A number may end in "." or ".0".
+text_reader sb_text_open_typed(const char *text, size_t length);
+// Skips the next line if it is plainly a title or a row of column names, and could not be a
+// mistyped or labelled instance. For formats that have lines of words of their own.
+bool sb_text_skip_title(text_reader *reader);
+// Skips all such lines, unless nothing follows them.
+void sb_text_skip_titles(text_reader *reader);
 bool sb_text_at_end(text_reader *reader);
 bool sb_text_at_line_end(text_reader *reader);
 // False at the end of the text.
 bool sb_text_word(text_reader *reader);
+// Whether the word last read is a number of at most nine digits.
+bool sb_text_is_number(const text_reader *reader, int *value);
 // `what` completes "expected ...".
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error);
 // Reads an optimal length: -1 or more.

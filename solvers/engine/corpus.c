@@ -111,6 +111,7 @@ void sb_corpus_free(sb_corpus *corpus) {
 }
 
 static bool parse_lengths(text_reader reader, int *lengths, size_t count, sb_error *error) {
+    sb_text_skip_titles(&reader);
     for (size_t i = 0; i < count; i++) {
         if (sb_text_at_end(&reader)) {
             return sb_fail(error, reader.line, "it holds %zu answers for %zu instances", i, count);
@@ -126,7 +127,8 @@ static bool parse_lengths(text_reader reader, int *lengths, size_t count, sb_err
 bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
     size_t length = 0;
     char *text = read_text(in, &length, error);
-    bool parsed = text != NULL && parse_lengths(sb_text_open(text, length), lengths, count, error);
+    bool parsed =
+        text != NULL && parse_lengths(sb_text_open_typed(text, length), lengths, count, error);
     free(text);
     return parsed;
 }

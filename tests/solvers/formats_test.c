@@ -36,6 +36,51 @@ static void files_as_people_save_them_read_the_same(void **state) {
     expect_text(parse_text("tiles", "7\t1 0 2 3 4 5 6 7 8\r\n\r\n 8 0 1 2 3 4 5 6 7 8"), tiles);
 }
 
+static void files_as_people_type_them_read_the_same(void **state) {
+    (void)state;
+    static const char *const deals[] = {
+        "12 21\n11 32\n42 22\n31 41\n",
+        "12\n21\n11\n32\n42\n22\n31\n41\n",
+        "Deals from the 2003 contest\nSaved 25/12/2003 at 10:30:15\n\n1 # one\n12,21\n11;32 // "
+        "two\n42|22\n31 41",
+        "[[12, 21], [11, 32], [42, 22], [31, 41]]",
+        "c1,c2\n\"12\",\"21\"\n'11','32'\n,\n42.0,22.0\n31\u00A0\u200941",
+        "+----+----+\n| 12 | 21 |\n|---|---|\n\u2502 11 \u2502 32 \u2502\n42 22 / 31 41\n",
+        "0 12 21\n0 11 32\n0 42 22\n0 31 41\n",
+        "1\n.. 12 21\n.. 11 32\n-- 42 22\n_ 31 41\n",
+    };
+    for (size_t i = 0; i < SB_COUNT_OF(deals); i++) {
+        expect_text(parse_text("gap", deals[i]), "1\n\n12 21\n11 32\n42 22\n31 41\n");
+    }
+    expect_text(parse_text("gap", "11 12 ..\n21 .. 32\n31 42 22\n41 .. --\n"),
+                "1\n\n12 11\n21 32\n42 22\n31 41\n");
+    static const char *const boards[] = {
+        "303\n333\n323\n\n0333\n3333\n3323\n3333\n0233\n",
+        "3 0 3\n3 3 3\n3 2 3\n0333333333233333\n02\n33",
+        "Three boards\n3 # side\n3,0,3\n3,3,3\n3,2,3\n4\n[0333, 3333, 3323, 3333]\n2\n0;2;3;3",
+    };
+    for (size_t i = 0; i < SB_COUNT_OF(boards); i++) {
+        expect_text(parse_text("slider", boards[i]),
+                    "3\n303333323\n4\n0333333333233333\n2\n0233\n");
+    }
+}
+
+static void only_people_may_add_remarks_to_answers(void **state) {
+    (void)state;
+    char text[] = "Lengths of 3 deals\n12, # easy\n\u22121\n7.0\n";
+    FILE *in = fmemopen(text, strlen(text), "r");
+    int lengths[3];
+    sb_error error;
+    assert_true(sb_lengths_read(in, lengths, 3, &error));
+    assert_memory_equal(lengths, ((int[]){12, -1, 7}), sizeof lengths);
+    fclose(in);
+    static const char *const printed[] = {"12,", "12 # moves", "12.0", "Answer\n12"};
+    for (size_t i = 0; i < SB_COUNT_OF(printed); i++) {
+        assert_false(sb_domain_named("gap")->parse_answer(printed[i], strlen(printed[i]), NULL,
+                                                          &(sb_answer){0}, &error));
+    }
+}
+
 static void bad_input_names_its_line_and_cause(void **state) {
     (void)state;
     static const struct {
@@ -55,6 +100,17 @@ static void bad_input_names_its_line_and_cause(void **state) {
         {"gap", "1\r12 21\r11 3x\r", 3, "expected a card, found \"3x\""},
         {"gap", "1\n114 214 314 414", 2, "rank 14, but Gap takes 2 to 13"},
         {"gap", "99999999999\n", 1, "expected the number of deals"},
+        {"gap", "12 21\n11 32\n42 22\n31\n", 4, "card 41 is missing"},
+        {"gap", "l2 21\n11 32\n42 22\n31 41\n", 1, "found \"l2\""},
+        {"gap", "deal: 12 21 11 32 42 22 31 41\n12 21 11 32 42 22 31 41", 1, "found \"deal\""},
+        {"gap", "AS 2S\nAH 2H\nAD 2D\nAC 2C\n", 1, "as in 27"},
+        {"gap", "S1 S2\nH1 H2\nD1 D2\nC1 C2\n", 1, "as in 27"},
+        {"gap", "12 11 0\n21 0 32\n31 42 22\n41 0 0\n", 1, "start with a gap or the ace 11"},
+        {"gap", "11 12 0\n21 0 32\n31 42 22\n41 0\n", 4, "has 3 of 4"},
+        {"gap", "12 21\n11 0\n42 22\n31 41\n", 2, "gap in place of a card"},
+        {"slider", "303\n33\n323\n", 2, "wrong length"},
+        {"slider", "3o3333323\n303333323\n", 1, "found \"o\""},
+        {"slider", "board 303333323\n303333323\n", 1, "found \"board\""},
         {"slider", "65\n0", 1, "must be 1 to 64"},
         {"slider", "2\n2333\n", 2, "no player"},
         {"slider", "2\n03\n30\n", 3, "two players"},
@@ -143,6 +199,8 @@ static void bad_solver_names_are_explained(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_read_the_same),
+        cmocka_unit_test(files_as_people_type_them_read_the_same),
+        cmocka_unit_test(only_people_may_add_remarks_to_answers),
         cmocka_unit_test(bad_input_names_its_line_and_cause),
         cmocka_unit_test(generated_corpora_read_back),
         cmocka_unit_test(the_random_numbers_never_change),

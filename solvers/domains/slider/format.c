@@ -1,7 +1,10 @@
-// Link Slider's boards as text: N, then the digits on one line or as N rows.
+// Link Slider's boards as text: N, which may be left out, then the digits on one line or as N rows.
 #include "domains/slider/slider.h"
 
 #include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 // Adds the next line's digits to the board and counts them, also those that do not fit.
 static bool parse_line(text_reader *reader, sb_instance *board, size_t *filled, size_t *player_line,
@@ -52,16 +55,53 @@ static bool parse_board(text_reader *reader, sb_instance *board, sb_error *error
     return player_line != 0 || sb_fail(error, reader->line, "the board has no player (0)");
 }
 
-bool sb_slider_parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error) {
-    text_reader reader = sb_text_open(text, length);
+static bool read_side(text_reader *reader, int *side, sb_error *error) {
+    return sb_text_number(reader, "a board's side", side, error) &&
+           ((*side >= 1 && *side <= SLIDER_MAX_SIDE) ||
+            sb_fail(error, reader->line, "a board's side must be 1 to %d, not %d", SLIDER_MAX_SIDE,
+                    *side));
+}
+
+static size_t measure_line(text_reader *reader, bool *has_player) {
+    size_t cells = 0;
+    *has_player = false;
+    while (sb_text_word(reader)) {
+        cells += reader->word_length;
+        *has_player |= memchr(reader->word, '0' + CELL_PLAYER, reader->word_length) != NULL;
+        if (sb_text_at_line_end(reader)) {
+            break;
+        }
+    }
+    return cells;
+}
+
+// The next line is a whole board if it could be one and the line after it is not its second row,
+// which would be as long and have no player.
+static bool infer_side(text_reader *reader, int *side, sb_error *error) {
+    text_reader ahead = *reader;
+    bool has_player = false;
+    size_t cells = measure_line(&ahead, &has_player);
+    size_t root = 1;
+    while (root < SLIDER_MAX_SIDE && root * root < cells) {
+        root++;
+    }
+    bool whole = root * root == cells &&
+                 (cells > SLIDER_MAX_SIDE ||
+                  (has_player && (measure_line(&ahead, &has_player) != cells || has_player)));
+    reader->line = reader->next_line;
+    *side = (int)(whole ? root : cells);
+    return whole || cells <= SLIDER_MAX_SIDE ||
+           sb_fail(error, reader->line,
+                   "the line has %zu cells: too many for a row (%d at most), and no whole board",
+                   cells, SLIDER_MAX_SIDE);
+}
+
+static bool parse_boards(text_reader reader, bool sides_are_given, sb_corpus *corpus,
+                         sb_error *error) {
     do {
         int side = 0;
-        if (!sb_text_number(&reader, "a board's side", &side, error)) {
+        if (!(sides_are_given ? read_side : infer_side)(&reader, &side, error)) {
             return false;
-        }
-        if (side < 1 || side > SLIDER_MAX_SIDE) {
-            return sb_fail(error, reader.line, "a board's side must be 1 to %d, not %d",
-                           SLIDER_MAX_SIDE, side);
         }
         sb_instance *board = sb_corpus_append(corpus, &sb_slider, side, reader.line, error);
         if (board == NULL || !parse_board(&reader, board, error)) {
@@ -69,6 +109,29 @@ bool sb_slider_parse(const char *text, size_t length, sb_corpus *corpus, sb_erro
         }
     } while (!sb_text_at_end(&reader));
     return true;
+}
+
+// The first number may be a side or a cell, so the file is read with sides first and then without.
+// If both fail, the reading that came further names the cause.
+bool sb_slider_parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error) {
+    text_reader reader = sb_text_open_typed(text, length);
+    sb_text_skip_titles(&reader);
+    bool empty = sb_text_at_end(&reader);
+    if (parse_boards(reader, true, corpus, error)) {
+        return true;
+    }
+    if (empty || (*reader.next != '0' && *reader.next != '2' && *reader.next != '3')) {
+        return false;
+    }
+    while (corpus->count > 0) {
+        free(corpus->instances[--corpus->count].cells);
+    }
+    sb_error without_sides;
+    if (parse_boards(reader, false, corpus, &without_sides)) {
+        return true;
+    }
+    *error = without_sides.line >= error->line ? without_sides : *error;
+    return false;
 }
 
 void sb_slider_write_digits(FILE *out, const sb_instance *instance, const uint8_t *board) {
