@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DIGITS = 9, MAX_QUOTED = 20 };
+enum { MAX_QUOTED = 20 };
 
 // What a byte may be. Only typed text has anything but words and blanks.
 enum { WORD, BLANK, SEPARATOR, COMMENT, WIDE_LEAD, RULE };
@@ -147,8 +147,8 @@ bool sb_text_is_number(const text_reader *reader, int *value) {
     size_t first = minus_sign(reader);
     size_t last = first;
     int magnitude = 0;
-    for (; last < reader->word_length && last - first < MAX_DIGITS && reader->word[last] >= '0' &&
-           reader->word[last] <= '9';
+    for (; last < reader->word_length && last - first < TEXT_MAX_DIGITS &&
+           reader->word[last] >= '0' && reader->word[last] <= '9';
          last++) {
         magnitude = magnitude * 10 + (reader->word[last] - '0');
     }
@@ -162,6 +162,9 @@ bool sb_text_is_number(const text_reader *reader, int *value) {
 }
 
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error) {
+    if (text_plain_number(reader, value)) {
+        return true;
+    }
     if (!sb_text_word(reader)) {
         return sb_fail(error, reader->line, "expected %s, but the text ends", what);
     }

@@ -6,6 +6,8 @@
 
 #include <searchbench/puzzle.h>
 
+enum { TEXT_MAX_DIGITS = 9 };
+
 typedef struct text_reader {
     const char *next;
     const char *end;
@@ -34,6 +36,27 @@ bool sb_text_at_line_end(text_reader *reader);
 bool sb_text_word(text_reader *reader);
 // Whether the word last read is a number of at most nine digits.
 bool sb_text_is_number(const text_reader *reader, int *value);
+// A short cut for what nearly every word is: digits, with spaces or newlines around them. If the
+// next word is anything else, this reads nothing.
+static inline bool text_plain_number(text_reader *reader, int *value) {
+    const char *word = reader->next;
+    size_t line = reader->next_line;
+    for (; word < reader->end && (*word == ' ' || *word == '\n'); word++) {
+        line += *word == '\n';
+    }
+    const char *at = word;
+    unsigned number = 0;
+    for (; at < reader->end && *at >= '0' && *at <= '9'; at++) {
+        number = number * 10 + (unsigned)(*at - '0');
+    }
+    if (at == word || at - word > TEXT_MAX_DIGITS || at == reader->end ||
+        (*at != ' ' && *at != '\n')) {
+        return false;
+    }
+    *reader = (text_reader){at, reader->end, line, word, (size_t)(at - word), line, reader->typed};
+    *value = (int)number;
+    return true;
+}
 // `what` completes "expected ...".
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error);
 // Reads an optimal length: -1 or more.

@@ -106,7 +106,7 @@ static void bad_input_names_its_line_and_cause(void **state) {
         {"gap", "AS 2S\nAH 2H\nAD 2D\nAC 2C\n", 1, "as in 27"},
         {"gap", "S1 S2\nH1 H2\nD1 D2\nC1 C2\n", 1, "as in 27"},
         {"gap", "12 11 0\n21 0 32\n31 42 22\n41 0 0\n", 1, "start with a gap or the ace 11"},
-        {"gap", "11 12 0\n21 0 32\n31 42 22\n41 0\n", 4, "has 3 of 4"},
+        {"gap", "11 12 0\n21 0 32\n31 42 22\n41 0\n", 4, "too few gaps"},
         {"gap", "12 21\n11 0\n42 22\n31 41\n", 2, "gap in place of a card"},
         {"slider", "303\n33\n323\n", 2, "wrong length"},
         {"slider", "3o3333323\n303333323\n", 1, "found \"o\""},

@@ -25,6 +25,15 @@ static inline int gap_rank(uint8_t card) {
     return card % GAP_SUIT_UNIT;
 }
 
+// A card as files have it: 27, or 207 from 10 ranks up.
+static inline int gap_suit_factor(int ranks) {
+    return ranks < 10 ? 10 : 100;
+}
+
+static inline int gap_written(int ranks, uint8_t card) {
+    return gap_suit(card) * gap_suit_factor(ranks) + gap_rank(card);
+}
+
 // The cell that the deal's card number `index` is laid on.
 static inline size_t gap_dealt_cell(int ranks, size_t index) {
     return index + index / (size_t)ranks + 1;
