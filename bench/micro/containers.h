@@ -63,20 +63,16 @@ static void time_look_up(micro_state *state, const void *argument) {
 }
 
 static void time_queue(micro_state *state, const void *argument) {
-    enum { FIRST_F = 40 };
     size_t count = *(const size_t *)argument;
     workload *w = open_workload("astar:zero");
     while (micro_keep_running(state)) {
-        bucket_queue queue = queue_open(&w->run, FIRST_F);
+        bucket_queue queue = queue_open(&w->run);
         for (uint32_t item = 0; item < count; item++) {
-            require(queue_push(&queue, FIRST_F + (int)(item % 4), (int)(item * 7 % 31), item));
+            require(queue_push(&queue, item % 4 * 32 + item * 7 % 31, item));
         }
-        int h = 0;
         uint32_t item = 0;
         while (queue.count > 0) {
-            if (!queue_pop(&queue, &h, &item)) {
-                sb_queue_advance(&queue);
-            }
+            item ^= queue_pop(&queue);
         }
         micro_keep(&item);
         sb_queue_close(&queue);

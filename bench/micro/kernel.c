@@ -32,7 +32,8 @@ static uint64_t expand_key(const workload *w, const uint64_t *key) {
 
 static uint64_t prune_key(const workload *w, const uint64_t *key) {
     search_step steps[PUZZLE_MAX_MOVES];
-    return expand_pruned(&w->p, &w->run, key, KERNEL_NAME(micro_keys), steps);
+    int costs[PUZZLE_MAX_MOVES];
+    return expand_pruned(&w->p, &w->run, key, KERNEL_NAME(micro_keys), steps, costs);
 }
 
 static uint64_t estimate_key(const workload *w, const uint64_t *key) {

@@ -29,7 +29,7 @@ static inline void require(bool condition) {
 static bool suits_kernel(const sb_instance *instance) {
     extern const sb_kernel KERNEL_NAME(sb_kernel);
 #ifdef __AVX2__
-    return sb_kernel_for(instance) == &KERNEL_NAME(sb_kernel);
+    return sb_kernel_for(instance, false) == &KERNEL_NAME(sb_kernel);
 #else
     return KERNEL_NAME(sb_kernel).accepts(instance);
 #endif
@@ -41,11 +41,11 @@ static workload *open_workload(const char *solver_name) {
     static const sb_instance *instance;
     instance = instance != NULL ? instance : micro_instance(PUZZLE_DOMAIN, suits_kernel);
     sb_error error;
-    const shared_table *table = NULL;
-    require(sb_solver_find(solver_name, PUZZLE_DOMAIN, &w.solver, &error) &&
-            sb_solver_settle(&w.solver, instance, 0, &table));
-    sb_run_start(&w.run, &w.solver, instance, &(sb_limits){0});
-    w.run.tables = table != NULL ? table->data : NULL;
+    require(sb_solver_find(solver_name, PUZZLE_DOMAIN, &w.solver, &error));
+    static equipped_run equipped;
+    sb_equip(&equipped, w.solver.method, instance, &(sb_limits){0});
+    require(sb_equip_tables(&equipped));
+    w.run = equipped.run;
     puzzle_open(&w.p, &w.run, w.keys);
 
     bfs_shard bfs = {.store = store_open(&w.run, keys_only(&w.p))};

@@ -25,33 +25,31 @@ enum algorithm_id {
 #define PLAIN_ALGORITHM(id, ...) search_function sb_##id;
 #include "algorithms/algorithms.def"
 
+// What only built-in solvers have, beside an sb_trait.
 enum algorithm_trait {
-    STANDARD = 1, // Run when the user names no solver.
-    INFORMED = 2, // Takes a heuristic and pruning rules.
-    PARALLEL = 4,
-    BACKWARD = 8, // Needs backward steps, which an sb_space lacks.
-    STAGED = 16,  // Runs other solvers in turn.
+    STANDARD = 1 << 16, // Run when the user names no solver.
+    BACKWARD = 1 << 17, // Searches back from the goal where the kernel can, with no heuristic.
+    STAGED = 1 << 18,   // Runs other solvers in turn.
+    REOPENS = 1 << 19,  // With reopen=no, its bound needs a consistent heuristic.
 };
 
-typedef struct sb_algorithm {
-    const char *name;
-    const char *summary;
-    unsigned traits;
-    enum algorithm_id id;
-    search_function *plain; // NULL if it is compiled for each kernel.
-} sb_algorithm;
-
-typedef sb_status space_visitor(sb_run *run, const sb_space *space, void *context);
+typedef sb_status graph_visitor(sb_run *run, const sb_graph *graph, void *context);
+// Gets a state and an estimate that a search has for it. True asks for its children too.
+typedef bool estimate_visitor(const uint64_t *key, int estimate, void *context);
 
 typedef struct sb_kernel {
-    const sb_domain *domain; // NULL for the kernel that works through an sb_space.
+    const sb_domain *domain; // NULL for a kernel that works through an sb_graph.
     bool (*accepts)(const sb_instance *instance);
-    search_function *searches[ALGORITHM_COUNT];
+    bool has_backward_side;
+    search_function *searches[ALGORITHM_COUNT]; // NULL for one that the kernel cannot serve.
     // Presents the run's instance through function pointers for as long as `visit` runs.
-    sb_status (*with_space)(sb_run *run, space_visitor *visit, void *context);
-    // For an sb_space from with_space(): where the run's pruning rules lead, and in how many moves.
-    size_t (*expand_pruned)(const sb_space *space, const uint64_t *key, uint64_t *children,
-                            int *lengths);
+    sb_status (*with_graph)(sb_run *run, graph_visitor *visit, void *context);
+
+    // These take a graph from with_graph(). Where the run's pruning rules lead, and at what cost:
+    size_t (*expand_pruned)(const sb_graph *graph, const uint64_t *key, uint64_t *children,
+                            int *costs);
+    // The incremental estimates of a walk from the start, if there is one. False on a memout.
+    bool (*visit_walk)(const sb_graph *graph, estimate_visitor *visit, void *context);
 } sb_kernel;
 
 #endif

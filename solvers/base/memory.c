@@ -10,10 +10,6 @@
 #define MAPPED_FROM ((size_t)1 << 20)
 #define LARGEST_BLOCK (SIZE_MAX / 4)
 
-static size_t round_up(size_t bytes, size_t unit) {
-    return (bytes + unit - 1) / unit * unit;
-}
-
 static void set_live_bytes(sb_run *run, uint64_t bytes) {
     run->live_bytes = bytes;
     run->peak_bytes = max_size(run->peak_bytes, bytes);
@@ -45,7 +41,7 @@ static void *allocate(sb_run *run, size_t bytes, bool zeroed) {
         return charge(run, NULL, 0);
     }
     if (bytes >= MAPPED_FROM) {
-        size_t real = round_up(bytes, SB_PAGE_BYTES);
+        size_t real = sb_whole_pages(bytes);
         return charge(run, fits(run, real) ? sb_pages_map(real) : NULL, real);
     }
     void *block = sb_heap_take(bytes, zeroed);
@@ -57,37 +53,49 @@ static void *allocate(sb_run *run, size_t bytes, bool zeroed) {
     return charge(run, block, real);
 }
 
+static void *allocate_locked(sb_run *run, size_t bytes, bool zeroed) {
+    run_lock(run);
+    void *block = allocate(run, bytes, zeroed);
+    run_unlock(run);
+    return block;
+}
+
 void *sb_alloc(sb_run *run, size_t bytes) {
-    return allocate(run, bytes, false);
+    return allocate_locked(run, bytes, false);
 }
 
 void *sb_alloc_zeroed(sb_run *run, size_t bytes) {
-    return allocate(run, bytes, true);
+    return allocate_locked(run, bytes, true);
 }
 
 void sb_free(sb_run *run, void *block, size_t bytes) {
     if (block == NULL) {
         return;
     }
+    run_lock(run);
     bytes = max_size(bytes, 1);
     if (bytes >= MAPPED_FROM) {
-        size_t real = round_up(bytes, SB_PAGE_BYTES);
+        size_t real = sb_whole_pages(bytes);
         sb_pages_unmap(block, real);
         set_live_bytes(run, run->live_bytes - real);
     } else {
         set_live_bytes(run, run->live_bytes - sb_heap_size(block, bytes));
         sb_heap_give(block, bytes);
     }
+    run_unlock(run);
 }
 
 void *sb_realloc(sb_run *run, void *block, size_t old_bytes, size_t new_bytes) {
     if (block != NULL && old_bytes >= MAPPED_FROM && new_bytes >= old_bytes &&
         new_bytes <= LARGEST_BLOCK) {
-        size_t old_real = round_up(old_bytes, SB_PAGE_BYTES);
-        size_t new_real = round_up(new_bytes, SB_PAGE_BYTES);
+        size_t old_real = sb_whole_pages(old_bytes);
+        size_t new_real = sb_whole_pages(new_bytes);
+        run_lock(run);
         bool allowed = may_allocate(run, new_real - old_real);
-        return charge(run, allowed ? sb_pages_extend(block, old_real, new_real) : NULL,
-                      new_real - old_real);
+        block = charge(run, allowed ? sb_pages_extend(block, old_real, new_real) : NULL,
+                       new_real - old_real);
+        run_unlock(run);
+        return block;
     }
     void *moved = sb_alloc(run, new_bytes);
     if (moved != NULL && block != NULL) {
@@ -104,12 +112,14 @@ void *sb_grow(sb_run *run, void *items, size_t *capacity, size_t needed, size_t 
         bytes = max_size(needed * item_bytes, old_bytes + old_bytes / 128);
         bytes = round_up(bytes, SB_HUGE_PAGE_BYTES);
     }
+    run_lock(run);
     if (!fits(run, bytes - old_bytes)) {
         bytes =
             max_size(needed * item_bytes, old_bytes + (run->limits.bytes - run->live_bytes) / 2);
     }
     size_t count = bytes / item_bytes;
     void *grown = sb_realloc(run, items, old_bytes, count * item_bytes);
+    run_unlock(run);
     if (grown != NULL) {
         *capacity = count;
     }

@@ -5,8 +5,14 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 static atomic_size_t mapped_bytes;
+
+size_t sb_whole_pages(size_t bytes) {
+    return round_up(bytes, (size_t)sysconf(_SC_PAGESIZE));
+}
 
 // Huge pages need an aligned address, which mmap does not promise.
 static char *map_aligned(size_t bytes) {
@@ -32,17 +38,30 @@ void *sb_pages_map(size_t bytes) {
     return block;
 }
 
-void *sb_pages_extend(void *block, size_t old_bytes, size_t new_bytes) {
-    void *target = map_aligned(new_bytes);
-    if (target == NULL) {
+void *sb_pages_map_file(int descriptor, size_t bytes) {
+    void *block = mmap(NULL, bytes, PROT_READ, MAP_SHARED | MAP_POPULATE, descriptor, 0);
+    if (block == MAP_FAILED) {
         return NULL;
     }
-    if (mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, target) == MAP_FAILED) {
-        munmap(target, new_bytes);
+    mapped_bytes += bytes;
+    return block;
+}
+
+// An aligned place must be mapped beside the old block, which a limit on address space would count.
+void *sb_pages_extend(void *block, size_t old_bytes, size_t new_bytes) {
+    struct rlimit space;
+    bool limited = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
+    void *place = limited ? NULL : map_aligned(new_bytes);
+    void *moved = mremap(block, old_bytes, new_bytes,
+                         MREMAP_MAYMOVE | (place != NULL ? MREMAP_FIXED : 0), place);
+    if (moved == MAP_FAILED) {
+        if (place != NULL) {
+            munmap(place, new_bytes);
+        }
         return NULL;
     }
     mapped_bytes += new_bytes - old_bytes;
-    return target;
+    return moved;
 }
 
 void sb_pages_unmap(void *block, size_t bytes) {

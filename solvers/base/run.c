@@ -1,14 +1,11 @@
 #include "base/run.h"
 
-#include <omp.h>
-
 // Few enough to notice a deadline within a millisecond or so, enough to make the clock free.
 enum { EXPANSIONS_BETWEEN_CHECKS = 1024 };
 
-void sb_run_start(sb_run *run, const sb_solver *solver, const sb_instance *instance,
-                  const sb_limits *limits) {
+void sb_run_open(sb_run *run, const sb_instance *instance, const sb_limits *limits) {
     *run = (sb_run){.instance = instance,
-                    .solver = solver,
+                    .bound = 1,
                     .limits = *limits,
                     .failure = SB_MEMOUT,
                     .initial_h = SB_UNKNOWN,
@@ -18,9 +15,6 @@ void sb_run_start(sb_run *run, const sb_solver *solver, const sb_instance *insta
     run->limits.nodes = limits->nodes != 0 ? limits->nodes : UINT64_MAX;
     run->limits.bytes = limits->bytes != 0 ? limits->bytes : UINT64_MAX;
     run->next_check = min_size(EXPANSIONS_BETWEEN_CHECKS, run->limits.nodes);
-    if (solver->parallel) {
-        run->threads = limits->threads > 0 ? limits->threads : omp_get_num_procs();
-    }
 }
 
 double sb_clock_seconds(clockid_t clock) {
@@ -29,9 +23,16 @@ double sb_clock_seconds(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+// A team's threads wait for each other by spinning, so each uses about as much as the first.
+static bool is_past_cpu_limit(const sb_run *run) {
+    int sharers = run->team_lock != NULL && !run->alone ? run->threads : 1;
+    return (sb_clock_seconds(run->cpu_clock) - run->cpu_start) * sharers > run->cpu_limit_s;
+}
+
 bool sb_run_is_late(const sb_run *run) {
     return (run->limits.cancel != NULL && *run->limits.cancel != 0) ||
-           (run->limits.seconds > 0 && sb_clock_seconds(CLOCK_MONOTONIC) > run->deadline);
+           (run->limits.seconds > 0 && sb_clock_seconds(CLOCK_MONOTONIC) > run->deadline) ||
+           (run->cpu_limit_s > 0 && is_past_cpu_limit(run));
 }
 
 bool sb_run_renew(sb_run *run) {
@@ -41,6 +42,26 @@ bool sb_run_renew(sb_run *run) {
     }
     run->next_check = min_size(run->expanded + EXPANSIONS_BETWEEN_CHECKS, run->limits.nodes);
     return true;
+}
+
+void sb_run_team(sb_run *run, void (*work)(void *context), void *context) {
+    omp_nest_lock_t lock;
+    omp_init_nest_lock(&lock);
+    run->team_lock = &lock;
+    double cpu_s = 0;
+    int team = 0;
+#pragma omp parallel num_threads(run->threads) reduction(+ : cpu_s, team)
+    {
+        double before = sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+        work(context);
+        // The caller's own time is measured with the rest of the run.
+        cpu_s += omp_get_thread_num() > 0 ? sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID) - before : 0;
+        team++;
+    }
+    run->team_lock = NULL;
+    omp_destroy_nest_lock(&lock);
+    run->threads = team;
+    run->other_threads_cpu_s += cpu_s;
 }
 
 bool sb_may_expand(sb_run *run) {

@@ -2,24 +2,28 @@
 #ifndef SB_BASE_SHARED_TABLE_H
 #define SB_BASE_SHARED_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-typedef struct table_recipe {
-    size_t (*bytes)(int size);
-    // Fills a zeroed table; false if memory runs out. `threads` is at least 1.
-    bool (*build)(uint8_t *table, int size, int threads);
-    const struct cache_identity *cache; // Set for a table worth keeping on disk.
-} table_recipe;
+#include <searchbench/plugin2.h>
 
 typedef struct shared_table {
     const uint8_t *data;
     size_t bytes;
     double seconds; // To build it, or to load it from the cache.
+    sb_table_source source;
 } shared_table;
 
-// NULL if memory runs out. `threads` of 0 means all.
-const shared_table *sb_shared_table(const table_recipe *recipe, int size, int threads);
+// A table is known by all of these but `threads`, and by the instance's puzzle and size alone.
+typedef struct table_order {
+    const sb_table_recipe *recipe;
+    const sb_instance *instance;
+    const double *parameters;
+    size_t parameter_count;
+    int threads; // 0 means all.
+} table_order;
+
+// False if memory runs out.
+bool sb_shared_table(const table_order *order, shared_table *table);
+
+// For a long build to call now and then, from any thread. `share` ends on 1.
+void sb_table_progress(const char *name, double share);
 
 #endif

@@ -2,35 +2,37 @@
 
 #include <string.h>
 
-static size_t row_bytes(int f) {
-    return ((size_t)f + 1) * sizeof(queue_stack);
-}
+enum { FIRST_SLOTS = 64 };
 
-static void free_row(bucket_queue *queue, size_t offset) {
-    sb_free(queue->run, queue->rows[offset].by_h, row_bytes(queue->first_f + (int)offset));
-    queue->rows[offset].by_h = NULL;
+// At most half the slots are in use, and the heap needs no more entries than that.
+static size_t table_bytes(size_t slots) {
+    return slots * sizeof(queue_bucket) + slots / 2 * sizeof(uint32_t);
 }
 
 void sb_queue_close(bucket_queue *queue) {
-    for (size_t offset = 0; offset < queue->row_capacity; offset++) {
-        free_row(queue, offset);
-    }
-    sb_free(queue->run, queue->rows, queue->row_capacity * sizeof *queue->rows);
+    sb_free(queue->run, queue->buckets, table_bytes(queue->slot_count));
     sb_free(queue->run, queue->chunks, queue->chunk_capacity * sizeof *queue->chunks);
 }
 
-bool sb_queue_add_row(bucket_queue *queue, int f) {
-    size_t offset = (size_t)(f - queue->first_f);
-    size_t old_capacity = queue->row_capacity;
-    queue_row *rows =
-        run_reserve(queue->run, queue->rows, &queue->row_capacity, offset + 1, sizeof *rows);
-    if (rows == NULL) {
+bool sb_queue_rehash(bucket_queue *queue) {
+    const bucket_queue old = *queue;
+    size_t slots = max_size(old.slot_count, FIRST_SLOTS);
+    slots *= old.heap_count > slots / 8 ? 2 : 1;
+    queue_bucket *buckets = sb_alloc(queue->run, table_bytes(slots));
+    if (buckets == NULL) {
         return false;
     }
-    memset(rows + old_capacity, 0, (queue->row_capacity - old_capacity) * sizeof *rows);
-    queue->rows = rows;
-    rows[offset] = (queue_row){sb_alloc_zeroed(queue->run, row_bytes(f)), f + 1};
-    return rows[offset].by_h != NULL;
+    memset(buckets, 0xFF, slots * sizeof *buckets);
+    queue->buckets = buckets;
+    queue->slot_count = slots;
+    queue->spare_slots = slots / 2;
+    queue->heap = (uint32_t *)(buckets + slots);
+    for (size_t i = 0; i < old.heap_count; i++) {
+        queue->heap[i] = (uint32_t)queue_slot(queue, queue_rank_at(&old, i));
+        buckets[queue->heap[i]] = old.buckets[old.heap[i]];
+    }
+    sb_free(queue->run, old.buckets, table_bytes(old.slot_count));
+    return true;
 }
 
 bool sb_queue_add_chunk(bucket_queue *queue) {
@@ -43,13 +45,4 @@ bool sb_queue_add_chunk(bucket_queue *queue) {
     queue->spare_chunk = (uint32_t)queue->chunk_count++;
     chunks[queue->spare_chunk].below = 0;
     return true;
-}
-
-void sb_queue_advance(bucket_queue *queue) {
-    size_t offset = (size_t)(queue->f - queue->first_f);
-    free_row(queue, offset);
-    while (queue->rows[offset].by_h == NULL) {
-        offset++;
-    }
-    queue->f = queue->first_f + (int)offset;
 }

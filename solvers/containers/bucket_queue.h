@@ -1,95 +1,135 @@
-// A*'s open list: lowest f first, then lowest h, then the newest. Every step takes constant time.
+// An open list: the least rank first, and within a rank the newest item.
 //
-// A bucket is a stack of cache-line chunks from one pool, so an entry costs little over 4 bytes.
+// Searches have many items and few ranks. So each rank is a stack of cache-line chunks from one
+// pool, where an item costs little over 4 bytes, and only the ranks in use stand in a heap.
 #ifndef SB_CONTAINERS_BUCKET_QUEUE_H
 #define SB_CONTAINERS_BUCKET_QUEUE_H
 
 #include "base/run.h"
 
 enum { CHUNK_ITEMS = 15 };
+#define NO_RANK UINT64_MAX
 
 typedef struct queue_chunk {
     uint32_t items[CHUNK_ITEMS];
     uint32_t below; // The chunk under this one; chunk 0 stands for none.
 } queue_chunk;
 
-typedef struct queue_stack {
+typedef struct queue_bucket {
+    uint64_t rank; // NO_RANK in a slot that is not in use.
     uint32_t top;
     uint32_t vacant; // Unused items in the top chunk; 0 too for an empty stack.
-} queue_stack;
-
-typedef struct queue_row {
-    queue_stack *by_h; // f + 1 stacks, made on first use.
-    int lowest_h;
-} queue_row;
+} queue_bucket;
 
 typedef struct bucket_queue {
     sb_run *run;
-    int first_f;
-    int f; // Never falls: nothing may be pushed below it.
     size_t count;
-    queue_row *rows; // By f - first_f.
-    size_t row_capacity;
+    queue_bucket *buckets; // A hash table by rank, followed by the heap.
+    size_t slot_count;     // A power of two.
+    size_t spare_slots;
+    uint32_t *heap; // The slots of the buckets that hold something.
+    size_t heap_count;
     queue_chunk *chunks;
     size_t chunk_count;
     size_t chunk_capacity;
     uint32_t spare_chunk;
 } bucket_queue;
 
-SB_INLINE bucket_queue queue_open(sb_run *run, int first_f) {
-    return (bucket_queue){.run = run, .first_f = first_f, .f = first_f, .chunk_count = 1};
+SB_INLINE bucket_queue queue_open(sb_run *run) {
+    return (bucket_queue){.run = run, .chunk_count = 1};
 }
 
 void sb_queue_close(bucket_queue *queue);
-bool sb_queue_add_row(bucket_queue *queue, int f);
+// Makes spare slots, by dropping the empty buckets and if need be by growing.
+bool sb_queue_rehash(bucket_queue *queue);
 bool sb_queue_add_chunk(bucket_queue *queue);
-// Raises f to the next value that has entries. The queue must not be empty.
-void sb_queue_advance(bucket_queue *queue);
 
-SB_INLINE bool queue_push(bucket_queue *queue, int f, int h, uint32_t item) {
-    size_t offset = (size_t)(f - queue->first_f);
-    if (SB_RARELY(offset >= queue->row_capacity || queue->rows[offset].by_h == NULL) &&
-        !sb_queue_add_row(queue, f)) {
+// The rank of each bucket that holds something, for an index below heap_count.
+SB_INLINE uint64_t queue_rank_at(const bucket_queue *queue, size_t index) {
+    return queue->buckets[queue->heap[index]].rank;
+}
+
+SB_INLINE uint64_t queue_least(const bucket_queue *queue) {
+    return queue->heap_count > 0 ? queue_rank_at(queue, 0) : NO_RANK;
+}
+
+// The rank's slot, which it takes now if it had none. There must be a spare one.
+SB_INLINE size_t queue_slot(bucket_queue *queue, uint64_t rank) {
+    size_t slot =
+        (size_t)(rank * 0x9E3779B97F4A7C15U >> (63 - highest_bit(queue->slot_count)) >> 1);
+    while (SB_RARELY(queue->buckets[slot].rank != rank)) {
+        if (queue->buckets[slot].rank == NO_RANK) {
+            queue->buckets[slot] = (queue_bucket){rank, 0, 0};
+            queue->spare_slots--;
+        } else {
+            slot = (slot + 1) & (queue->slot_count - 1);
+        }
+    }
+    return slot;
+}
+
+// Puts a slot into the heap at `hole` or above it.
+SB_INLINE void queue_sift_up(bucket_queue *queue, size_t hole, size_t slot) {
+    uint64_t rank = queue->buckets[slot].rank;
+    for (; hole > 0 && rank < queue_rank_at(queue, (hole - 1) / 2); hole = (hole - 1) / 2) {
+        queue->heap[hole] = queue->heap[(hole - 1) / 2];
+    }
+    queue->heap[hole] = (uint32_t)slot;
+}
+
+// The hole sinks to the bottom with no branch to mispredict, and the last slot rises from there.
+SB_INLINE void queue_drop_least(bucket_queue *queue) {
+    size_t last = --queue->heap_count;
+    size_t hole = 0;
+    for (size_t child = 1; child < last; hole = child, child = 2 * hole + 1) {
+        child += queue_rank_at(queue, child + 1) < queue_rank_at(queue, child);
+        queue->heap[hole] = queue->heap[child];
+    }
+    if (hole != last) {
+        queue_sift_up(queue, hole, queue->heap[last]);
+    }
+}
+
+SB_INLINE bool queue_push(bucket_queue *queue, uint64_t rank, uint32_t item) {
+    if (SB_RARELY(queue->spare_slots == 0) && !sb_queue_rehash(queue)) {
         return false;
     }
-    queue_row *row = &queue->rows[offset];
-    queue_stack *stack = &row->by_h[h];
-    if (stack->vacant == 0) {
+    size_t slot = queue_slot(queue, rank);
+    queue_bucket *bucket = &queue->buckets[slot];
+    if (bucket->vacant == 0) {
         if (queue->spare_chunk == 0 && !sb_queue_add_chunk(queue)) {
             return false;
         }
+        if (bucket->top == 0) {
+            queue_sift_up(queue, queue->heap_count++, slot);
+        }
         uint32_t fresh = queue->spare_chunk;
         queue->spare_chunk = queue->chunks[fresh].below;
-        queue->chunks[fresh].below = stack->top;
-        *stack = (queue_stack){fresh, CHUNK_ITEMS};
+        queue->chunks[fresh].below = bucket->top;
+        *bucket = (queue_bucket){rank, fresh, CHUNK_ITEMS};
     }
-    queue->chunks[stack->top].items[--stack->vacant] = item;
-    row->lowest_h = min_int(row->lowest_h, h);
+    queue->chunks[bucket->top].items[--bucket->vacant] = item;
     queue->count++;
     return true;
 }
 
-// Takes the best entry with the current f; false if there is none.
-SB_INLINE bool queue_pop(bucket_queue *queue, int *h, uint32_t *item) {
-    queue_row *row = &queue->rows[queue->f - queue->first_f];
-    while (row->lowest_h <= queue->f && row->by_h[row->lowest_h].top == 0) {
-        row->lowest_h++;
-    }
-    if (row->lowest_h > queue->f) {
-        return false;
-    }
-    queue_stack *stack = &row->by_h[row->lowest_h];
-    queue_chunk *chunk = &queue->chunks[stack->top];
-    *h = row->lowest_h;
-    *item = chunk->items[stack->vacant++];
-    if (stack->vacant == CHUNK_ITEMS) {
-        uint32_t emptied = stack->top;
-        *stack = (queue_stack){chunk->below, 0};
+// The queue must not be empty.
+SB_INLINE uint32_t queue_pop(bucket_queue *queue) {
+    queue_bucket *bucket = &queue->buckets[queue->heap[0]];
+    queue_chunk *chunk = &queue->chunks[bucket->top];
+    uint32_t item = chunk->items[bucket->vacant++];
+    if (bucket->vacant == CHUNK_ITEMS) {
+        uint32_t emptied = bucket->top;
+        bucket->top = chunk->below;
+        bucket->vacant = 0;
         chunk->below = queue->spare_chunk;
         queue->spare_chunk = emptied;
+        if (bucket->top == 0) {
+            queue_drop_least(queue);
+        }
     }
     queue->count--;
-    return true;
+    return item;
 }
 
 #endif

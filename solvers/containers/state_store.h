@@ -49,6 +49,11 @@ typedef struct state_store {
     sb_run *run;
 } state_store;
 
+// A key and one word of the algorithm's own.
+SB_INLINE store_layout noted_layout(size_t key_words) {
+    return (store_layout){key_words, key_words + 1};
+}
+
 SB_INLINE state_store store_open(sb_run *run, store_layout layout) {
     return (state_store){
         .run = run, .record_bytes = layout.record_words * sizeof(uint64_t), .siblings = 1};

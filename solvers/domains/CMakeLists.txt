@@ -6,9 +6,10 @@ file(GLOB searches CONFIGURE_DEPENDS ${algorithms}/*/*.c ${algorithms}/kernel_ta
 list(FILTER searches EXCLUDE REGEX "/baseline/[^/]*$")
 
 # Builds every algorithm against the calling folder's kernel.h, as ALGORITHM.NAME_ISA. Linking the
-# target kernel.NAME_ISA gives other code the same kernel. Earlier kernels are tried first.
+# target kernel.NAME_ISA gives other code the same kernel. Earlier kernels are tried first. COSTS
+# goes with PUZZLE_HAS_COSTS, and leaves out the algorithms that count moves.
 function(add_kernel name)
-  cmake_parse_arguments(arg "AVX2;PORTABLE" "" "DEFINES" ${ARGN})
+  cmake_parse_arguments(arg "AVX2;PORTABLE;COSTS" "" "DEFINES" ${ARGN})
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(instruction_sets portable)
@@ -18,6 +19,9 @@ function(add_kernel name)
     set(instruction_sets avx2)
   else()
     set(instruction_sets portable)
+  endif()
+  if(arg_COSTS)
+    list(FILTER searches EXCLUDE REGEX "/(breadth_first/[^/]*|bidirectional\\.c)$")
   endif()
   foreach(isa ${instruction_sets})
     set(kernel ${name}_${isa})

@@ -1,26 +1,91 @@
-// What the engine's files share.
+// What the engine's files share: solvers and heuristics as they are registered, and as a name
+// puts them together.
 #ifndef SB_ENGINE_ENGINE_H
 #define SB_ENGINE_ENGINE_H
 
 #include "algorithms/dispatch.h"
+#include "kernel/guidance.h"
 
-// The fastest kernel that this processor can run; with no instance, the one for an sb_space.
-const sb_kernel *sb_kernel_for(const sb_instance *instance);
+enum { MAX_NAME_BYTES = 100 };
 
-// Fixes what the solver's name left to the instance, and fetches the shared table. False if there
-// was no memory to build it; `table` is NULL when none is needed.
-struct shared_table;
-bool sb_solver_settle(sb_solver *solver, const sb_instance *instance, int threads,
-                      const struct shared_table **table);
+typedef struct solver_entry {
+    sb_solver_spec spec; // With a solve() only if it is a plugin's.
+    enum algorithm_id id;
+    search_function *plain; // NULL if it is compiled for each kernel.
+    const sb_plugin_solver *abi_1;
+} solver_entry;
+
+// A plugin's heuristic.
+typedef struct heuristic_entry {
+    sb_heuristic_spec spec;
+    const sb_plugin_heuristic *abi_1;
+    char solver[MAX_NAME_BYTES + sizeof "astar:"]; // The solver that tries it out.
+} heuristic_entry;
+
+// All that a solver's name says. Values and counters are the solver's, then the heuristic's.
+typedef struct sb_method {
+    const sb_domain *domain;
+    const solver_entry *solver;
+    const heuristic_entry *plugin_heuristic;
+    int heuristic;
+    unsigned pruning;
+    int threads;
+    int indirect;
+    double values[SB_MAX_PARAMETERS];
+} sb_method;
+
+// These give NULL past the last.
+const solver_entry *sb_built_in_solver_at(size_t index);
+const solver_entry *sb_plugin_solver_at(size_t index);
+const heuristic_entry *sb_plugin_heuristic_at(size_t index);
+
+extern const sb_heuristic_spec sb_zero_heuristic;
+extern const sb_parameter sb_threads_parameter;
+
+solver_entry sb_adapt_solver(const sb_plugin_solver *solver);
+heuristic_entry sb_adapt_heuristic(const sb_plugin_heuristic *heuristic);
+
+// `with_plugins` is false for the steps of `auto`, whose names no plugin may hide.
+bool sb_method_parse(const char *name, const sb_domain *domain, bool with_plugins,
+                     sb_method *method, sb_error *error);
+// Whether the solver and its heuristic can serve the puzzle; if not, why.
+bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error *error);
+// The heuristic; while the instance has yet to choose it, one with no parameters.
+const sb_heuristic_spec *sb_method_heuristic(const sb_method *method);
+double sb_method_bound(const sb_method *method);
+
+size_t sb_parameter_count(const sb_parameter *parameters);
+size_t sb_counter_count(const char *const *counters);
+void sb_parameters_fill(const sb_parameter *parameters, double *values); // With the usual ones.
+bool sb_parameter_read(const sb_parameter *parameter, const char *text, double *value);
+bool sb_parameter_takes(const sb_parameter *parameter, double value);
+
+// The fastest kernel that this processor can run: the puzzle's, or one that goes through its graph.
+const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect);
+
+// A run with all that it points to. It must stay where it is.
+typedef struct equipped_run {
+    sb_run run;
+    sb_method method;
+    uint64_t counters[SB_MAX_COUNTERS];
+    double table_s;
+    size_t table_bytes;
+    sb_table_source table_source;
+} equipped_run;
+
+// Tables count as built if any of them was.
+static inline sb_table_source joint_source(sb_table_source a, sb_table_source b) {
+    return a == SB_TABLE_BUILT || b == SB_NO_TABLE ? a : b;
+}
+
+// Fixes what the name left to the instance, and starts a run that has no tables yet.
+void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance *instance,
+              const sb_limits *limits);
+// False if there was no memory to build one.
+bool sb_equip_tables(equipped_run *equipped);
 
 // Calls `search` between a plugin heuristic's prepare() and release().
 sb_status sb_with_heuristic(sb_run *run, sb_status (*search)(sb_run *run, void *context),
                             void *context);
-
-// The registered plugins' entries in order; NULL past the last.
-const sb_plugin_solver *sb_plugin_solver_at(size_t index);
-const sb_plugin_heuristic *sb_plugin_heuristic_at(size_t index);
-// "astar:NAME" for the plugin heuristic with that index.
-const char *sb_plugin_heuristic_solver(size_t index);
 
 #endif

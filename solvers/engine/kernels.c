@@ -33,8 +33,9 @@ const char *sb_kernel_name(void) {
     return use_avx2 ? "avx2" : "portable";
 }
 
-const sb_kernel *sb_kernel_for(const sb_instance *instance) {
-    const sb_domain *domain = instance != NULL ? instance->domain : NULL;
+const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect) {
+    const sb_domain *family = instance->domain->family;
+    const sb_domain *domain = indirect ? NULL : family != NULL ? family : instance->domain;
     for (size_t i = 0; i < SB_COUNT_OF(kernels); i++) {
         const sb_kernel *kernel = kernels[i].kernel;
         if ((use_avx2 || !kernels[i].needs_avx2) && kernel->domain == domain &&

@@ -2,9 +2,7 @@
 #ifndef SB_KERNEL_GUIDANCE_H
 #define SB_KERNEL_GUIDANCE_H
 
-#include "base/shared_table.h"
-
-#include <searchbench/puzzle.h>
+#include <searchbench/plugin2.h>
 
 // Every puzzle has this heuristic, so its own are numbered from 0 without it.
 #define HEURISTIC_ZERO (-1)
@@ -23,17 +21,22 @@ typedef struct solver_stage {
 } solver_stage;
 
 typedef struct sb_guidance {
-    const named_option *heuristics;
+    // Their names, summaries, traits and parameters; the kernel has their code. All must heed the
+    // puzzle's costs. The first that is two-way and consistent serves a bare `mm`, `nbs` or `bae`.
+    const sb_heuristic_spec *heuristics;
     size_t heuristic_count;
-    int (*best_heuristic)(const sb_instance *instance);
-    // Rule i is bit i of sb_solver.pruning. The bare `astar` takes them all.
+    int (*best_heuristic)(const sb_instance *instance); // Taken with its usual parameters.
+    // Rule i is bit i of sb_run.pruning. The bare `astar` takes them all.
     const named_option *prunings;
     size_t pruning_count;
     // The table that a heuristic reads, or NULL. May itself be NULL.
-    const table_recipe *(*table_for)(const sb_instance *instance, int heuristic);
+    const sb_table_recipe *(*table_for)(const sb_instance *instance, int heuristic);
     solver_stage (*auto_stage)(const sb_instance *instance, int step);
     // Optional: true for an instance known to be unsolvable whose states no search could list.
     bool (*is_hopeless)(const sb_instance *instance);
+    // Optional: a sentence for the user if a weaker heuristic stands in on this instance, or NULL.
+    const char *(*caveat)(const sb_instance *instance, int heuristic);
+    bool serves_abi_1; // The puzzle is as plugins of the first interface know it.
 } sb_guidance;
 
 #endif

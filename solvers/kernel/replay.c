@@ -1,5 +1,5 @@
 // Playing on a plain board, the same way for every puzzle.
-#include <searchbench/puzzle.h>
+#include <searchbench/search.h>
 
 #include <string.h>
 
@@ -10,13 +10,28 @@ void sb_start_board(const sb_instance *instance, uint8_t *board) {
     }
 }
 
-bool sb_replays_to_goal(const sb_instance *instance, const sb_move *moves, int length) {
+bool sb_domain_has_costs(const sb_domain *domain) {
+    return domain->move_cost != NULL;
+}
+
+int64_t sb_solution_cost(const sb_instance *instance, const sb_move *moves, int length) {
+    const sb_domain *rules = instance->domain;
     uint8_t board[SB_MAX_CELLS];
+    uint8_t before[SB_MAX_CELLS];
     sb_start_board(instance, board);
+    int64_t cost = 0;
     for (int i = 0; i < length; i++) {
-        if (!instance->domain->play(instance, board, moves[i])) {
-            return false;
+        if (rules->move_cost != NULL) {
+            memcpy(before, board, instance->cell_count);
         }
+        if (!rules->play(instance, board, moves[i])) {
+            return SB_UNKNOWN;
+        }
+        cost += rules->move_cost != NULL ? rules->move_cost(instance, before, moves[i]) : 1;
     }
-    return length >= 0 && instance->domain->is_goal(instance, board);
+    return length >= 0 && rules->is_goal(instance, board) ? cost : SB_UNKNOWN;
+}
+
+bool sb_replays_to_goal(const sb_instance *instance, const sb_move *moves, int length) {
+    return sb_solution_cost(instance, moves, length) != SB_UNKNOWN;
 }

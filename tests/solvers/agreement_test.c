@@ -8,7 +8,17 @@ enum { REFERENCE_EXPANSIONS = 20000, DEPTH_FIRST_EXPANSIONS = 10000 };
 static sb_result reference;
 static size_t compared;
 
+static bool is_two_sided(const char *name) {
+    return strncmp(name, "mm", 2) == 0 || strncmp(name, "nbs", 3) == 0 ||
+           strncmp(name, "bae", 3) == 0;
+}
+
 static void expect_reference(const char *name, const sb_instance *instance) {
+    sb_solver solver;
+    if (!sb_solver_find(name, instance->domain, &solver, &(sb_error){0})) {
+        assert_true(is_two_sided(name));
+        return;
+    }
     // Depth-first solvers may take for ever where BFS is quick, but may never be wrong.
     bool depth_first = strstr(name, "dfs") != NULL || strstr(name, "idastar") != NULL;
     sb_result result = solve_checked(
@@ -20,7 +30,11 @@ static void expect_reference(const char *name, const sb_instance *instance) {
         return;
     }
     compared++;
-    if (result.status != reference.status || result.answer.length != reference.answer.length) {
+    bool within_bound =
+        result.answer.length == reference.answer.length ||
+        (result.answer.length > reference.answer.length &&
+         result.answer.length <= sb_solver_bound(&solver) * reference.answer.length);
+    if (result.status != reference.status || !within_bound) {
         instance->domain->write_corpus(stderr, instance, 1);
         fail_msg("%s gave %d, not %d", name, result.answer.length, reference.answer.length);
     }
@@ -40,19 +54,26 @@ static void check_instance(const sb_instance *instance, bool with_options) {
     }
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry) && entry.kind == SB_ENTRY_SOLVER; i++) {
-        // The 15-puzzle's databases take too long to build for a quick test.
-        bool needs_databases = strcmp(instance->domain->name, "tiles") == 0 && instance->size == 4;
-        if (!needs_databases || strstr(entry.name, "astar") == NULL) {
-            expect_reference(entry.name, instance);
-        }
+        expect_reference(entry.name, instance);
     }
     if (with_options) {
         for_each_option("astar", instance, expect_reference);
         for_each_option("idastar", instance, expect_reference);
-        expect_reference("packed-bfs:indirect", instance);
-        expect_reference("astar:indirect", instance);
-        expect_reference("idastar:indirect", instance);
-        expect_reference("lean:indirect", instance);
+        for_each_option("bae", instance, expect_reference);
+        static const char *const names[] = {"packed-bfs:indirect",
+                                            "astar:indirect",
+                                            "idastar:indirect",
+                                            "lean:indirect",
+                                            "wastar:w=1",
+                                            "wastar:w=1.3",
+                                            "wastar:w=1.3+reopen=no",
+                                            "wastar:w=9+ties=low-g",
+                                            "astar:ties=newest+reopen=no",
+                                            "greedy:reopen=yes",
+                                            "idastar:table=1K"};
+        for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
+            expect_reference(names[i], instance);
+        }
     }
 }
 
@@ -102,14 +123,22 @@ static void tiles_of_both_sizes(void **state) {
     (void)state;
     static const sample eights[] = {{"tiles", {3, 0}, 1}, {"tiles", {3, 15}, 15}};
     check_samples(eights, SB_COUNT_OF(eights), true);
-    check_samples(&(sample){"tiles", {4, 12}, 6}, 1, false);
+    check_samples(&(sample){"tiles", {4, 12}, 6}, 1, true);
 }
 
 // Large enough for index growth, prefetching, real threads, and for `lean` to merge and forget.
 static void large_searches(void **state) {
     (void)state;
     static const sample samples[] = {{"gap", {13, -1}, 30}, {"slider", {13, 3}, 10}};
-    static const char *const solvers[] = {"bidirectional", "astar:zero", "lean", "parallel-bfs"};
+    static const char *const solvers[] = {"bidirectional",
+                                          "astar:zero",
+                                          "lean",
+                                          "parallel-bfs",
+                                          "parallel-astar:zero",
+                                          "parallel-astar:zero+threads=3",
+                                          "mm:zero",
+                                          "nbs:zero",
+                                          "bae:zero"};
     for (size_t s = 0; s < SB_COUNT_OF(samples); s++) {
         sb_corpus corpus = draw_sample(samples[s]);
         size_t large = 0;

@@ -10,7 +10,7 @@
 #include "base/compiler.h"
 
 #include <cmocka.h>
-#include <searchbench/plugin.h>
+#include <searchbench/plugin2.h>
 
 // A seeded batch of random instances.
 typedef struct sample {

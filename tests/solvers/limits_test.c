@@ -14,9 +14,13 @@ static void check_every_solver(solver_check *check) {
     for (size_t t = 0; t < SB_COUNT_OF(texts); t++) {
         sb_corpus corpus = parse_text(texts[t][0], texts[t][1]);
         sb_entry entry;
-        for (size_t i = 0; sb_catalogue_at(i, &entry) && entry.standard; i++) {
+        for (size_t i = 0; sb_catalogue_at(i, &entry) && entry.kind == SB_ENTRY_SOLVER; i++) {
             // Unbounded depth-first search roams the whole 8-puzzle before it finds a short answer.
-            if (t < 2 || strcmp(entry.name, "memo-dfs") != 0) {
+            // `auto` outlives a step that runs out of memory.
+            if ((t != 2 || strcmp(entry.name, "memo-dfs") != 0) &&
+                strcmp(entry.name, "auto") != 0 &&
+                sb_solver_find(entry.name, corpus.instances->domain, &(sb_solver){0},
+                               &(sb_error){0})) {
                 check(entry.name, corpus.instances,
                       solve_checked(entry.name, corpus.instances, (sb_limits){0}));
             }
@@ -54,7 +58,8 @@ static void so_it_is_in_large_searches(void **state) {
             break;
         }
     }
-    static const char *const solvers[] = {"packed-bfs", "astar:zero", "lean", "parallel-bfs"};
+    static const char *const solvers[] = {"packed-bfs",   "astar:zero",          "lean",
+                                          "parallel-bfs", "parallel-astar:zero", "nbs:zero"};
     for (size_t i = 0; i < SB_COUNT_OF(solvers); i++) {
         int64_t total = solve_checked(solvers[i], deal, (sb_limits){0}).allocations;
         for (int64_t back = 0; back < total; back += 1 + back) {
@@ -99,9 +104,22 @@ static void the_node_limit_is_exact(void **state) {
 static void deadlines_and_cancellation_stop_a_search(void **state) {
     (void)state;
     sb_corpus corpus = draw_sample((sample){"tiles", {4, -1}, 1});
-    static const char *const solvers[] = {"string-map",    "memo-dfs",        "packed-bfs",
-                                          "bidirectional", "astar:manhattan", "idastar:manhattan",
-                                          "lean",          "parallel-bfs"};
+    static const char *const solvers[] = {"string-map",
+                                          "memo-dfs",
+                                          "packed-bfs",
+                                          "bidirectional",
+                                          "astar:manhattan",
+                                          "idastar:manhattan",
+                                          "lean",
+                                          "parallel-bfs",
+                                          "dijkstra",
+                                          "mm",
+                                          "nbs",
+                                          "bae",
+                                          "wastar:manhattan+w=1.01",
+                                          "greedy:zero",
+                                          "parallel-astar:manhattan",
+                                          "parallel-idastar:manhattan"};
     const int cancelled = 1;
     for (size_t i = 0; i < SB_COUNT_OF(solvers); i++) {
         sb_limits limits[] = {{.seconds = 1e-9}, {.cancel = &cancelled}};

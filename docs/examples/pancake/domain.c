@@ -99,7 +99,8 @@ static void mutate(sb_random *random, sb_instance *stack) {
 }
 
 // The kernel gets a heuristic's position in this list.
-static const named_option heuristics[] = {{"breaks", "neighbours that are not next in size"}};
+static const sb_heuristic_spec heuristics[] = {
+    {.name = "breaks", .summary = "neighbours that are not next in size"}};
 
 static int best_heuristic(const sb_instance *stack) {
     (void)stack;

@@ -1,4 +1,4 @@
-// A map keyed by a board's text, for the two baselines. Its memory is the run's counted memory.
+// A map keyed by a board's text, for the baselines. Its memory is the run's counted memory.
 #ifndef SB_ALGORITHMS_BASELINE_BOARD_MAP_H
 #define SB_ALGORITHMS_BASELINE_BOARD_MAP_H
 
@@ -16,7 +16,7 @@
 typedef struct board_entry {
     UT_hash_handle hh; // hh.next runs through the entries in order of arrival.
     const struct board_entry *parent;
-    int depth;
+    int cost; // Of the cheapest way found to it.
     sb_move move;
     uint8_t board[]; // One character for each cell.
 } board_entry;
@@ -31,7 +31,7 @@ static inline size_t board_entry_bytes(const board_map *map) {
                     sizeof(board_entry));
 }
 
-// The board's entry, which is new if its depth is INT32_MAX. NULL if memory runs out.
+// The board's entry, which is new if its cost is INT32_MAX. NULL if memory runs out.
 static inline board_entry *board_map_entry(board_map *map, const uint8_t *board) {
     unsigned length = (unsigned)map->run->instance->cell_count;
     unsigned hash = 0;
@@ -45,7 +45,7 @@ static inline board_entry *board_map_entry(board_map *map, const uint8_t *board)
     if (entry == NULL) {
         return NULL;
     }
-    *entry = (board_entry){.depth = INT32_MAX};
+    *entry = (board_entry){.cost = INT32_MAX};
     memcpy(entry->board, board, length);
     HASH_ADD_KEYPTR_BYHASHVALUE(hh, map->entries, entry->board, length, hash, entry);
     if (entry->hh.tbl == NULL) {
@@ -61,26 +61,31 @@ static inline board_entry *board_map_start(board_map *map) {
     sb_start_board(map->run->instance, board);
     board_entry *start = board_map_entry(map, board);
     if (start != NULL) {
-        start->depth = 0;
+        start->cost = 0;
     }
     return start;
 }
 
-// Records the way to `child` through `parent` if it is shorter than any known.
-static inline bool board_map_improve(board_entry *child, const board_entry *parent, sb_move move) {
-    if (child->depth <= parent->depth + 1) {
+// Records the way to `child` through `parent` if it is cheaper than any known.
+static inline bool board_map_improve(board_entry *child, const board_entry *parent, sb_move move,
+                                     int cost) {
+    if (child->cost <= parent->cost + cost) {
         return false;
     }
     child->parent = parent;
-    child->depth = parent->depth + 1;
+    child->cost = parent->cost + cost;
     child->move = move;
     return true;
 }
 
 static inline bool board_map_solution(const board_map *map, const board_entry *goal) {
-    sb_move *moves = sb_solution(map->run, goal->depth);
-    for (int i = goal->depth; moves != NULL && i > 0; i--, goal = goal->parent) {
-        moves[i - 1] = goal->move;
+    int length = 0;
+    for (const board_entry *entry = goal; entry->parent != NULL; entry = entry->parent) {
+        length++;
+    }
+    sb_move *moves = sb_solution(map->run, length);
+    for (; moves != NULL && goal->parent != NULL; goal = goal->parent) {
+        moves[--length] = goal->move;
     }
     return moves != NULL;
 }

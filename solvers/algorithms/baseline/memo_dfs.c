@@ -2,38 +2,45 @@
 // goes as deep as its best answer. The stack is counted memory, so depth is no danger.
 #include "algorithms/baseline/board_map.h"
 #include "algorithms/dispatch.h"
+#include "base/allocator.h"
 
 typedef struct frame {
     const board_entry *entry;
-    uint8_t tried;
-    uint8_t count;
-    sb_move moves[SB_MAX_SUCCESSORS];
+    uint16_t tried;
+    uint16_t count;
+    sb_move moves[];
 } frame;
 
 typedef struct dfs {
     board_map map;
-    frame *stack;
+    char *stack;
+    size_t frame_bytes;
     size_t depth;
     size_t capacity;
     int best;
 } dfs;
 
+static frame *top_frame(const dfs *d) {
+    return (frame *)(d->stack + (d->depth - 1) * d->frame_bytes);
+}
+
 static bool visit(dfs *d, const board_entry *entry) {
     sb_run *run = d->map.run;
     const sb_instance *instance = run->instance;
     if (instance->domain->is_goal(instance, entry->board)) {
-        d->best = entry->depth;
+        d->best = entry->cost;
         return board_map_solution(&d->map, entry);
     }
-    frame *stack = run_reserve(run, d->stack, &d->capacity, d->depth + 1, sizeof *stack);
+    char *stack = run_reserve(run, d->stack, &d->capacity, d->depth + 1, d->frame_bytes);
     if (stack == NULL) {
         return false;
     }
     d->stack = stack;
-    frame *top = &stack[d->depth++];
+    d->depth++;
+    frame *top = top_frame(d);
     top->entry = entry;
     top->tried = 0;
-    top->count = (uint8_t)instance->domain->candidate_moves(instance, entry->board, top->moves);
+    top->count = (uint16_t)instance->domain->candidate_moves(instance, entry->board, top->moves);
     return run_claim(run, 1) != 0;
 }
 
@@ -45,8 +52,8 @@ static sb_status search(dfs *d) {
         return run->failure;
     }
     while (d->depth > 0) {
-        frame *top = &d->stack[d->depth - 1];
-        if (top->tried == top->count || top->entry->depth + 1 >= d->best) {
+        frame *top = top_frame(d);
+        if (top->tried == top->count || top->entry->cost + 1 >= d->best) {
             d->depth--;
             continue;
         }
@@ -58,7 +65,7 @@ static sb_status search(dfs *d) {
         }
         run->generated++;
         board_entry *child = board_map_entry(&d->map, board);
-        if (child == NULL || (board_map_improve(child, top->entry, move) && !visit(d, child))) {
+        if (child == NULL || (board_map_improve(child, top->entry, move, 1) && !visit(d, child))) {
             return run->failure;
         }
     }
@@ -66,9 +73,12 @@ static sb_status search(dfs *d) {
 }
 
 sb_status sb_memo_dfs(sb_run *run) {
-    dfs d = {.map.run = run, .best = INT32_MAX};
+    size_t moves = max_size(run->instance->domain->max_successors, SB_MAX_SUCCESSORS);
+    dfs d = {.map.run = run,
+             .frame_bytes = round_up(offsetof(frame, moves) + moves, _Alignof(frame)),
+             .best = INT32_MAX};
     sb_status status = search(&d);
-    sb_free(run, d.stack, d.capacity * sizeof *d.stack);
+    sb_free(run, d.stack, d.capacity * d.frame_bytes);
     board_map_close(&d.map);
     return status;
 }

@@ -15,11 +15,11 @@ static sb_status search(board_map *map) {
         return board_map_solution(map, parent) ? SB_SOLVED : SB_MEMOUT;
     }
     for (; parent != NULL; parent = parent->hh.next) {
-        run->lower_bound = parent->depth + 1;
+        run->lower_bound = parent->cost + 1;
         if (run_claim(run, 1) == 0) {
             return SB_TIMEOUT;
         }
-        sb_move moves[SB_MAX_SUCCESSORS];
+        sb_move moves[MOST_SUCCESSORS];
         size_t count = rules->candidate_moves(instance, parent->board, moves);
         for (size_t i = 0; i < count; i++) {
             uint8_t board[SB_MAX_CELLS];
@@ -32,7 +32,7 @@ static sb_status search(board_map *map) {
             if (child == NULL) {
                 return SB_MEMOUT;
             }
-            if (board_map_improve(child, parent, moves[i]) && rules->is_goal(instance, board)) {
+            if (board_map_improve(child, parent, moves[i], 1) && rules->is_goal(instance, board)) {
                 return board_map_solution(map, child) ? SB_SOLVED : SB_MEMOUT;
             }
         }

@@ -8,7 +8,7 @@
 #include "containers/state_store.h"
 #include "kernel/kernel.h"
 
-enum { BFS_BATCH = STORE_BATCH_KEYS / PUZZLE_MAX_MOVES, BFS_CACHED_BATCH = 16 };
+enum { BFS_CACHED_BATCH = 16 };
 
 typedef struct trail_mark {
     uint32_t first_child;
@@ -28,6 +28,11 @@ typedef struct bfs_shard {
 
 SB_INLINE store_layout keys_only(const puzzle *p) {
     return (store_layout){puzzle_words(p), puzzle_words(p)};
+}
+
+// Parents whose children fill one batch of the store.
+SB_INLINE size_t bfs_batch(const puzzle *p) {
+    return STORE_BATCH_KEYS / puzzle_most_moves(p);
 }
 
 SB_INLINE const uint64_t *bfs_key(const bfs_shard *shard, const puzzle *p, size_t number) {
@@ -93,12 +98,13 @@ SB_INLINE void bfs_add(bfs_shard *shard, const puzzle *p, size_t parent_shard, s
 // which is then the last state stored.
 SB_INLINE bool bfs_advance(bfs_shard *shard, const puzzle *p, bool stop_at_goal, bool *found) {
     sb_run *run = shard->store.run;
-    size_t batch = shard->store.count < STORE_CACHED_STATES ? BFS_CACHED_BATCH : BFS_BATCH;
+    size_t batch = min_size(bfs_batch(p),
+                            shard->store.count < STORE_CACHED_STATES ? BFS_CACHED_BATCH : SIZE_MAX);
     size_t claimed = run_claim(run, min_size(batch, shard->layer_end - shard->head));
     if (claimed == 0) {
         return false;
     }
-    uint64_t children[STORE_BATCH_KEYS * PUZZLE_MAX_WORDS];
+    uint64_t children[(STORE_BATCH_KEYS + PUZZLE_MAX_MOVES) * PUZZLE_MAX_WORDS];
     size_t first_parent = shard->head;
     size_t parents = claimed;
     size_t count = 0;

@@ -12,7 +12,6 @@ enum {
     RECENT_LAYERS = 4,
     OLD_KEYS_READ_PER_STATE = 8,
     PARENTS_AT_ONCE = 32,
-    ECHO_KEYS = PUZZLE_MAX_WORDS <= 2 ? 2048 : 128,
     SMALLEST_BATCH = 2048,
     LARGEST_BATCH_WORDS = 1 << 17,
 };
@@ -36,9 +35,15 @@ typedef struct lean_search {
     uint64_t goal[PUZZLE_MAX_WORDS];
 } lean_search;
 
+// By the key's width and not the kernel's, so that every kernel gives the same counts.
+SB_INLINE size_t echo_keys(size_t words) {
+    return words <= 2 ? 2048 : 128;
+}
+
 // Whether the key is the last that came by with its hash. It is from now on.
 SB_INLINE bool is_echo(lean_search *s, const uint64_t *key, size_t words) {
-    uint64_t *echo = s->buffers->echoes + (key_hash(key, words) >> 32 & (ECHO_KEYS - 1)) * words;
+    uint64_t *echo =
+        s->buffers->echoes + (key_hash(key, words) >> 32 & (echo_keys(words) - 1)) * words;
     bool same = key_equal(echo, key, words);
     key_copy(echo, key, words);
     return same;
@@ -89,9 +94,10 @@ SB_INLINE void expand_parents(lean_search *s, const puzzle *p, const uint64_t *p
 }
 
 // Batches grow with the search, so their buffer stays a small part of its memory.
-SB_INLINE size_t reserve_candidates(lean_search *s, size_t words) {
+SB_INLINE size_t reserve_candidates(lean_search *s, const puzzle *p) {
+    size_t words = puzzle_words(p);
     size_t limit = max_size(min_size(s->held / 32, LARGEST_BATCH_WORDS), SMALLEST_BATCH) / words;
-    size_t most = limit + (size_t)PARENTS_AT_ONCE * PUZZLE_MAX_MOVES;
+    size_t most = limit + PARENTS_AT_ONCE * puzzle_most_moves(p) + PUZZLE_MAX_MOVES;
     size_t needed = most * words + sort_scratch_words(most, words);
     if (needed > s->candidate_words) {
         sb_free(s->run, s->candidates, s->candidate_words * sizeof *s->candidates);
@@ -103,7 +109,7 @@ SB_INLINE size_t reserve_candidates(lean_search *s, size_t words) {
 
 static bool expand_layer(lean_search *s, const puzzle *p) {
     size_t words = puzzle_words(p);
-    size_t limit = reserve_candidates(s, words);
+    size_t limit = reserve_candidates(s, p);
     layer *from = &s->layers.items[s->layers.count - 1];
     rewind_layer(from, words);
     for (size_t left = from->stream.count; s->candidates != NULL && left > 0 && !s->found;) {
@@ -163,13 +169,13 @@ static sb_status search_layers(lean_search *s, const puzzle *p) {
 
 static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     size_t words = puzzle_words(p);
-    size_t buffer_bytes = sizeof(lean_buffers) + ECHO_KEYS * words * sizeof(uint64_t);
+    size_t buffer_bytes = sizeof(lean_buffers) + echo_keys(words) * words * sizeof(uint64_t);
     lean_search s = {.run = run, .held = 1, .buffers = sb_alloc_zeroed(run, buffer_bytes)};
     layer *first = s.buffers != NULL ? add_layer(run, &s.layers, words) : NULL;
     sb_status status = SB_MEMOUT;
     if (first != NULL && stream_write(run, &first->stream, first->key, start, words)) {
         // Zeros could be a key that has not been seen; the start has been.
-        for (size_t i = 0; i < ECHO_KEYS; i++) {
+        for (size_t i = 0; i < echo_keys(words); i++) {
             key_copy(s.buffers->echoes + i * words, start, words);
         }
         status = search_layers(&s, p);

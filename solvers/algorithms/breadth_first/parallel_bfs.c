@@ -6,14 +6,9 @@
 // do not depend on timing. One thread does all allocation, between the phases.
 #include "algorithms/breadth_first/bfs.h"
 #include "algorithms/dispatch.h"
+#include "algorithms/sharding.h"
 
-#include <omp.h>
-
-enum {
-    MAX_SHARDS = 64,
-    MAX_ROUND_BATCHES = 192,
-    ALONE_BELOW = 1 << 14, // States; a smaller search is not worth waking other threads for.
-};
+enum { MAX_ROUND_BATCHES = 192 };
 
 // What one shard has made in this round: batch after batch, and in each, owner after owner.
 typedef struct outbox {
@@ -41,9 +36,8 @@ typedef struct parallel_search {
     outbox outboxes[MAX_SHARDS];
 } parallel_search;
 
-// Uses bits of the hash that a large store uses for neither bucket nor tag.
 SB_INLINE size_t owner_of(const parallel_search *s, const uint64_t *key) {
-    return (key_hash(key, puzzle_words(s->p)) & UINT16_MAX) * s->shard_count >> 16;
+    return shard_of(key, puzzle_words(s->p), s->shard_count);
 }
 
 static void sort_by_owner(const parallel_search *s, outbox *out, const uint64_t *children,
@@ -70,7 +64,7 @@ static void expand_slice(parallel_search *s, size_t index) {
     outbox *out = &s->outboxes[index];
     size_t words = puzzle_words(s->p);
     // The last stretch of the outbox is scratch room for one batch.
-    uint64_t *children = out->keys + out->parents * PUZZLE_MAX_MOVES * words;
+    uint64_t *children = out->keys + out->parents * puzzle_most_moves(s->p) * words;
     size_t end = shard.head + out->parents;
     out->first_parent = shard.head;
     out->batches = 0;
@@ -110,7 +104,8 @@ static void finish(parallel_search *s, sb_status status) {
 }
 
 static bool reserve_outbox(parallel_search *s, outbox *out) {
-    size_t words = (out->parents + s->batch) * PUZZLE_MAX_MOVES * puzzle_words(s->p);
+    size_t words = ((out->parents + s->batch) * puzzle_most_moves(s->p) + PUZZLE_MAX_MOVES) *
+                   puzzle_words(s->p);
     size_t groups = (out->parents / s->batch + 1) * s->shard_count + 1;
     uint64_t *keys = run_reserve(s->run, out->keys, &out->key_capacity, words, sizeof *keys);
     out->keys = keys != NULL ? keys : out->keys;
@@ -224,16 +219,8 @@ static void run_rounds(parallel_search *s, size_t until_stored) {
     }
 }
 
-static void run_team(parallel_search *s, int threads, size_t until_stored) {
-    double cpu_s = 0;
-#pragma omp parallel num_threads(threads) reduction(+ : cpu_s)
-    {
-        double before = sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-        run_rounds(s, until_stored);
-        // The caller's own time is measured with the rest of the run.
-        cpu_s += omp_get_thread_num() > 0 ? sb_clock_seconds(CLOCK_THREAD_CPUTIME_ID) - before : 0;
-    }
-    s->run->other_threads_cpu_s += cpu_s;
+static void run_last_rounds(void *search) {
+    run_rounds(search, SIZE_MAX);
 }
 
 static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
@@ -242,7 +229,7 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     parallel_search s = {.run = run,
                          .p = p,
                          .shard_count = shard_count,
-                         .batch = BFS_BATCH * shard_count,
+                         .batch = bfs_batch(p) * shard_count,
                          .depth = 1};
     for (size_t i = 0; i < shard_count; i++) {
         s.shards[i].store = store_open(run, keys_only(p));
@@ -253,10 +240,12 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     }
     plan_round(&s);
     if (!s.done) {
-        run_team(&s, 1, ALONE_BELOW);
+        // A team of one, so that the rounds' barriers do not bind the caller's team.
+#pragma omp parallel num_threads(1)
+        run_rounds(&s, ALONE_BELOW);
     }
     if (!s.done) {
-        run_team(&s, run->threads, SIZE_MAX);
+        sb_run_team(run, run_last_rounds, &s);
     }
     for (size_t i = 0; i < shard_count; i++) {
         sb_free(run, s.outboxes[i].keys, s.outboxes[i].key_capacity * sizeof(uint64_t));

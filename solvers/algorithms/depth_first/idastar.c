@@ -1,21 +1,19 @@
 // Iterative-deepening A*. Where the puzzle offers a tree with few transpositions it keeps only its
 // path; elsewhere it also keeps a bounded table of states.
-#include "algorithms/depth_first/idastar_graph.h"
+#include "algorithms/depth_first/graph_descent.h"
 #include "algorithms/dispatch.h"
 
 #ifdef PUZZLE_WALK_HEADER
-#include "algorithms/depth_first/idastar_tree.h"
+#include "algorithms/depth_first/tree_descent.h"
 #endif
 
 static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
-    run->initial_h = estimate(p, run, start);
-    run->stored = 1;
     run->generated = 1; // Published counts for IDA* include the root.
-    if (run->initial_h == SB_DEAD_END) {
+    if (!estimate_start(p, run, start)) {
         return SB_UNSOLVABLE;
     }
 #ifdef PUZZLE_WALK_HEADER
-    if (run->solver->heuristic >= 0) {
+    if (run->heuristic >= 0) {
         return deepen_tree(run, p, start);
     }
 #endif
@@ -24,4 +22,9 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
 
 sb_status KERNEL_NAME(sb_idastar)(sb_run *run) {
     return open_and_search(run, search);
+}
+
+// The same search, in a run that has more threads.
+sb_status KERNEL_NAME(sb_parallel_idastar)(sb_run *run) {
+    return KERNEL_NAME(sb_idastar)(run);
 }

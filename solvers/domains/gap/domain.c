@@ -53,10 +53,11 @@ static solver_stage auto_stage(const sb_instance *deal, int step) {
     return (solver_stage){"astar", 0};
 }
 
-static const named_option heuristics[] = {
-    [GAP_MISPLACED] = {"misplaced", "cards off their final cell"},
-    [GAP_BLOCKERS] = {"blockers",
-                      "misplaced, plus cards that must first step aside for their suit"},
+static const sb_heuristic_spec heuristics[] = {
+    [GAP_MISPLACED] = {"misplaced", "cards off their final cell",
+                       .traits = SB_CONSISTENT | SB_TWO_WAY},
+    [GAP_BLOCKERS] = {"blockers", "misplaced, plus cards that must first step aside for their suit",
+                      .traits = SB_CONSISTENT},
 };
 
 static const named_option prunings[] = {
@@ -72,6 +73,7 @@ static const sb_guidance guidance = {
     .prunings = prunings,
     .pruning_count = SB_COUNT_OF(prunings),
     .auto_stage = auto_stage,
+    .serves_abi_1 = true,
 };
 
 static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1}, {10, -1},

@@ -12,6 +12,7 @@
 
 #define PUZZLE_DOMAIN (&sb_gap)
 #define PUZZLE_PRUNES
+#define PUZZLE_IS_TWO_WAY
 #define PUZZLE_IS_ACYCLIC // Every move lowers an anchor.
 #define PUZZLE_MAX_PREDECESSORS (GAP_SUITS * GAP_SUITS * GAP_MAX_RANKS)
 enum { PUZZLE_MAX_WORDS = GAP_WORDS, PUZZLE_MAX_MOVES = GAP_SUITS };
@@ -105,6 +106,25 @@ SB_INLINE size_t puzzle_predecessors(const puzzle *p, const uint64_t *key, uint6
         }
     }
     return count;
+}
+
+SB_INLINE void puzzle_aim_at_start(puzzle *p, int heuristic, const uint64_t *start) {
+    (void)heuristic;
+    gap_view view;
+    read_key(p, start, &view);
+    memcpy(p->dealt_cells, view.cells, sizeof p->dealt_cells);
+}
+
+// A move takes one card, so each that is off the cell where play began has cost one.
+SB_INLINE int puzzle_estimate_to_start(const puzzle *p, int heuristic, const uint64_t *key) {
+    (void)heuristic;
+    gap_view view;
+    read_key(p, key, &view);
+    uint8_t moved = 0;
+    for (size_t card = 0; card < PLACES; card++) {
+        moved = (uint8_t)(moved + (view.cells[card] != p->dealt_cells[card]));
+    }
+    return moved;
 }
 
 #include "domains/gap/pruning.h"

@@ -26,9 +26,10 @@ enum {
 #define EACH_ROW(bits) ((gap_set)(bits) * ((gap_set)-1 / (((gap_set)1 << STRIDE) - 1)))
 
 typedef struct puzzle {
-    _Alignas(32) uint8_t diagonals[PLACES]; // By anchor, modulo 256.
-    _Alignas(32) uint8_t padding[PLACES];   // NO_CELL where there is no card, else 0.
-    int8_t twins[PLACES];                   // The next lower anchor on the same diagonal, or -1.
+    _Alignas(32) uint8_t diagonals[PLACES];   // By anchor, modulo 256.
+    _Alignas(32) uint8_t padding[PLACES];     // NO_CELL where there is no card, else 0.
+    _Alignas(32) uint8_t dealt_cells[PLACES]; // By card, for the estimate towards the start.
+    int8_t twins[PLACES];                     // The next lower anchor on the same diagonal, or -1.
     unsigned ranks;
     gap_set board;
     gap_set cards;

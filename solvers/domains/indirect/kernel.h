@@ -3,16 +3,13 @@
 #define SB_DOMAINS_INDIRECT_KERNEL_H
 
 #define PUZZLE_DOMAIN NULL
-enum { PUZZLE_MAX_WORDS = SB_MAX_KEY_WORDS, PUZZLE_MAX_MOVES = SB_MAX_SUCCESSORS };
+#define PUZZLE_VARIES_IN_MOVES
+enum { PUZZLE_MAX_WORDS = SB_MAX_KEY_WORDS, PUZZLE_MAX_MOVES = 64 };
 
 typedef struct puzzle {
-    const sb_space *space;
+    const sb_graph *graph;
     size_t words;
 } puzzle;
-
-SB_INLINE bool puzzle_accepts(const sb_instance *instance) {
-    return instance == NULL;
-}
 
 SB_INLINE size_t puzzle_words(const puzzle *p) {
     if (p->words == 0 || p->words > PUZZLE_MAX_WORDS) {
@@ -21,27 +18,55 @@ SB_INLINE size_t puzzle_words(const puzzle *p) {
     return p->words;
 }
 
+SB_INLINE size_t puzzle_most_moves(const puzzle *p) {
+    return p->graph->max_successors;
+}
+
 SB_INLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
-    *p = (puzzle){run->space, run->space->key_words};
-    key_copy(start, p->space->start, puzzle_words(p));
+    *p = (puzzle){run->graph, run->graph->key_words};
+    key_copy(start, p->graph->start, puzzle_words(p));
+}
+
+#ifdef PUZZLE_HAS_COSTS
+
+enum { INDIRECT_DEAD_END = SB_NO_WAY };
+
+SB_INLINE int puzzle_least_cost(const puzzle *p) {
+    return p->graph->least_cost;
 }
 
 SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *children,
+                               sb_move *moves, int *costs) {
+    return p->graph->expand(p->graph, key, children, moves, costs);
+}
+
+#else
+
+enum { INDIRECT_DEAD_END = SB_DEAD_END };
+
+SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *children,
                                sb_move *moves) {
-    return p->space->expand(p->space, key, children, moves);
+    int costs[PUZZLE_MAX_MOVES];
+    return p->graph->expand(p->graph, key, children, moves, costs);
+}
+
+#endif
+
+SB_INLINE bool puzzle_accepts(const sb_instance *instance) {
+    return sb_domain_has_costs(instance->domain) == (INDIRECT_DEAD_END == SB_NO_WAY);
 }
 
 SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
-    return p->space->is_goal(p->space, key);
+    return p->graph->is_goal(p->graph, key);
 }
 
 SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {
     (void)heuristic;
-    return p->space->estimate(p->space, key);
+    return min_int(p->graph->estimate(p->graph, key), INDIRECT_DEAD_END);
 }
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {
-    p->space->unpack(p->space, key, board);
+    p->graph->unpack(p->graph, key, board);
 }
 
 #endif

@@ -60,7 +60,7 @@ static int best_heuristic(const sb_instance *board) {
     return board->size <= TWO_TRACKED_PAYS_UP_TO ? SLIDER_TWO_TRACKED : SLIDER_ONE_TRACKED;
 }
 
-static const table_recipe *table_for(const sb_instance *board, int heuristic) {
+static const sb_table_recipe *table_for(const sb_instance *board, int heuristic) {
     switch (slider_tracked_count(board->size, heuristic)) {
     case 1:
         return &sb_slider_one_tracked;
@@ -69,6 +69,13 @@ static const table_recipe *table_for(const sb_instance *board, int heuristic) {
     default:
         return NULL;
     }
+}
+
+static const char *caveat(const sb_instance *board, int heuristic) {
+    return heuristic == SLIDER_TWO_TRACKED && board->size > TWO_TRACKED_MAX_SIDE
+               ? "past side 21 the table of two-sliders is too large, so one-slider runs in its "
+                 "place"
+               : NULL;
 }
 
 // Most boards fall to plain BFS before a table could be built. Each step gets about as long as the
@@ -84,10 +91,13 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
     return (solver_stage){"astar", 0};
 }
 
-static const named_option heuristics[] = {
-    [SLIDER_LINE] = {"line", "one move for each of the centre's row and column not yet reached"},
-    [SLIDER_ONE_TRACKED] = {"one-slider", "table over the player and the last slider used"},
-    [SLIDER_TWO_TRACKED] = {"two-sliders", "table over the player and the last two sliders used"},
+static const sb_heuristic_spec heuristics[] = {
+    [SLIDER_LINE] = {"line", "one move for each of the centre's row and column not yet reached",
+                     .traits = SB_CONSISTENT},
+    [SLIDER_ONE_TRACKED] = {"one-slider", "table over the player and the last slider used",
+                            .traits = SB_CONSISTENT},
+    [SLIDER_TWO_TRACKED] = {"two-sliders", "table over the player and the last two sliders used",
+                            .traits = SB_CONSISTENT},
 };
 
 static const sb_guidance guidance = {
@@ -96,6 +106,8 @@ static const sb_guidance guidance = {
     .best_heuristic = best_heuristic,
     .table_for = table_for,
     .auto_stage = auto_stage,
+    .caveat = caveat,
+    .serves_abi_1 = true,
 };
 
 static const sb_shape ladder[] = {{5, 3},  {7, 3},  {9, 4},  {11, 4}, {13, 4}, {15, 4}, {17, 5},

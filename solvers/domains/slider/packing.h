@@ -124,7 +124,7 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     p->cell_count = (int)board->cell_count;
     p->centre = slider_centre(p->side);
     p->cell_mask = bit_at(bits) - 1;
-    p->tables = run->tables;
+    p->tables = run->guide.table;
     p->column_bits = 0;
     for (size_t i = 0; board->cell_count + bits <= 128 && i < (size_t)p->side; i++) {
         p->column_bits |= (uint128)1 << (bits + i * (size_t)p->side);

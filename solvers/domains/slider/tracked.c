@@ -208,23 +208,27 @@ static bool fill_table(uint8_t *distances, int side, int planes, int threads) {
     return true;
 }
 
-static size_t one_tracked_bytes(int side) {
-    size_t cells = (size_t)side * (size_t)side;
-    return cells * cells;
+static size_t one_tracked_bytes(const sb_instance *board, const double *parameters) {
+    (void)parameters;
+    return board->cell_count * board->cell_count;
 }
 
-static bool build_one_tracked(uint8_t *table, int side, int threads) {
-    return fill_table(table, side, 1, threads);
+static bool build_one_tracked(uint8_t *table, const sb_instance *board, const double *parameters,
+                              int threads) {
+    (void)parameters;
+    return fill_table(table, board->size, 1, threads);
 }
 
-static size_t two_tracked_bytes(int side) {
-    return one_tracked_bytes(side) * (1 + (size_t)side * (size_t)side);
+static size_t two_tracked_bytes(const sb_instance *board, const double *parameters) {
+    return one_tracked_bytes(board, parameters) * (1 + board->cell_count);
 }
 
-static bool build_two_tracked(uint8_t *table, int side, int threads) {
-    return build_one_tracked(table, side, threads) &&
-           fill_table(table + one_tracked_bytes(side), side, side * side, threads);
+static bool build_two_tracked(uint8_t *table, const sb_instance *board, const double *parameters,
+                              int threads) {
+    return build_one_tracked(table, board, parameters, threads) &&
+           fill_table(table + one_tracked_bytes(board, parameters), board->size,
+                      (int)board->cell_count, threads);
 }
 
-const table_recipe sb_slider_one_tracked = {one_tracked_bytes, build_one_tracked, NULL};
-const table_recipe sb_slider_two_tracked = {two_tracked_bytes, build_two_tracked, NULL};
+const sb_table_recipe sb_slider_one_tracked = {one_tracked_bytes, build_one_tracked, NULL};
+const sb_table_recipe sb_slider_two_tracked = {two_tracked_bytes, build_two_tracked, NULL};

@@ -14,10 +14,10 @@ enum {
 };
 
 // [player][slider].
-extern const table_recipe sb_slider_one_tracked;
+extern const sb_table_recipe sb_slider_one_tracked;
 // The table above, then [player][last slider][other slider]. Where the two are the same cell, the
 // entry is the distance with no other slider's help.
-extern const table_recipe sb_slider_two_tracked;
+extern const sb_table_recipe sb_slider_two_tracked;
 
 // How many sliders a heuristic really tracks. Below side 3 an edge can stop the player on the
 // centre, so no slider need be used at all.

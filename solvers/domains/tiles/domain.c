@@ -53,7 +53,7 @@ static int best_heuristic(const sb_instance *board) {
     return TILES_PATTERNS;
 }
 
-static const table_recipe *table_for(const sb_instance *board, int heuristic) {
+static const sb_table_recipe *table_for(const sb_instance *board, int heuristic) {
     if (heuristic == TILES_PATTERNS) {
         return board->size == TILES_MAX_SIDE ? &sb_tiles_cached_patterns : &sb_tiles_patterns;
     }
@@ -71,11 +71,14 @@ static bool is_hopeless(const sb_instance *board) {
     return board->size == TILES_MAX_SIDE && !sb_tiles_is_solvable(board->size, board->cells);
 }
 
-static const named_option heuristics[] = {
-    [TILES_MANHATTAN] = {"manhattan", "each tile's distance from its cell"},
+static const sb_heuristic_spec heuristics[] = {
+    [TILES_MANHATTAN] = {"manhattan", "each tile's distance from its cell",
+                         .traits = SB_CONSISTENT | SB_TWO_WAY},
     [TILES_LINEAR_CONFLICT] = {"linear-conflict",
-                               "manhattan, plus two for each tile that must leave its line"},
-    [TILES_PATTERNS] = {"pdb", "additive pattern databases, 6-6-3 with the mirror image"},
+                               "manhattan, plus two for each tile that must leave its line",
+                               .traits = SB_CONSISTENT},
+    [TILES_PATTERNS] = {"pdb", "additive pattern databases, 6-6-3 with the mirror image",
+                        .traits = 0},
 };
 
 static const sb_guidance guidance = {
@@ -84,6 +87,7 @@ static const sb_guidance guidance = {
     .best_heuristic = best_heuristic,
     .table_for = table_for,
     .auto_stage = auto_stage,
+    .serves_abi_1 = true,
     .is_hopeless = is_hopeless,
 };
 

@@ -6,6 +6,7 @@
 
 #define PUZZLE_DOMAIN (&sb_tiles)
 #define PUZZLE_MAX_PREDECESSORS BLANK_MOVES
+#define PUZZLE_IS_TWO_WAY
 #define PUZZLE_WALK_HEADER "domains/tiles/walk.h"
 enum { PUZZLE_MAX_WORDS = 1, PUZZLE_MAX_MOVES = BLANK_MOVES };
 
@@ -20,6 +21,7 @@ typedef struct puzzle {
     uint8_t slot_of[GRID_CELLS]; // By tile. Those in no group share the last slot.
     uint8_t group_of[GRID_CELLS];
     uint8_t neighbours[GRID_CELLS][BLANK_MOVES]; // The cell itself where the board ends.
+    uint8_t from_start[GRID_CELLS][GRID_CELLS];  // By cell and tile.
 } puzzle;
 
 SB_INLINE bool puzzle_accepts(const sb_instance *board) {
@@ -41,7 +43,7 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     const pattern_partition *partition = sb_tiles_partition(board->size);
     *p = (puzzle){.side = board->size,
                   .solvable = sb_tiles_is_solvable(board->size, board->cells),
-                  .tables = run->tables};
+                  .tables = run->guide.table};
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         p->slot_of[cell] = GRID_CELLS - 1;
         for (int move = 0; move < BLANK_MOVES; move++) {
@@ -178,6 +180,25 @@ SB_INLINE void puzzle_goal(const puzzle *p, uint64_t *key) {
 SB_INLINE size_t puzzle_predecessors(const puzzle *p, const uint64_t *key, uint64_t *parents) {
     sb_move moves[BLANK_MOVES];
     return puzzle_expand(p, key, parents, moves);
+}
+
+SB_INLINE void puzzle_aim_at_start(puzzle *p, int heuristic, const uint64_t *start) {
+    (void)heuristic;
+    for (int home = 0; home < GRID_CELLS; home++) {
+        size_t tile = nibble_at(*start, (size_t)home);
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            p->from_start[cell][tile] = (uint8_t)(tile != 0 ? grid_distance(home, cell) : 0);
+        }
+    }
+}
+
+SB_INLINE int puzzle_estimate_to_start(const puzzle *p, int heuristic, const uint64_t *key) {
+    (void)heuristic;
+    int sum = 0;
+    for (size_t cell = 0; cell < GRID_CELLS; cell++) {
+        sum += p->from_start[cell][nibble_at(*key, cell)];
+    }
+    return sum;
 }
 
 #endif

@@ -24,13 +24,13 @@ static int moves_across(size_t line, const size_t tiles[GRID_SIDE]) {
     return moves + 2 * (belonging - staying);
 }
 
-static size_t table_bytes(int side) {
-    (void)side;
+static size_t table_bytes(const sb_instance *board, const double *parameters) {
+    (void)board, (void)parameters;
     return (size_t)2 * GRID_SIDE * LINE_CONTENTS;
 }
 
-static bool build(uint8_t *table, int side, int threads) {
-    (void)side;
+static bool build(uint8_t *table, const sb_instance *board, const double *parameters, int threads) {
+    (void)board, (void)parameters;
     (void)threads;
     for (size_t line = 0; line < (size_t)2 * GRID_SIDE; line++) {
         for (size_t content = 0; content < LINE_CONTENTS; content++) {
@@ -45,4 +45,4 @@ static bool build(uint8_t *table, int side, int threads) {
     return true;
 }
 
-const table_recipe sb_tiles_lines = {table_bytes, build, NULL};
+const sb_table_recipe sb_tiles_lines = {table_bytes, build, NULL};

@@ -2,7 +2,6 @@
 //
 // Only moves of a group's own tiles count, so the blank roams its region for nothing. A placement
 // of the group keeps one bit for each cell of the blank, and a whole region is handled at once.
-#include "base/table_cache.h"
 #include "domains/tiles/tables.h"
 
 #include <string.h>
@@ -97,12 +96,16 @@ static bool build_database(uint8_t *table, int side, const pattern_group *group)
     return true;
 }
 
-static size_t table_bytes(int side) {
+static size_t table_bytes(const sb_instance *board, const double *parameters) {
+    (void)parameters;
+    int side = board->size;
     const pattern_group *last = &sb_tiles_partition(side)->groups[PATTERN_GROUPS - 1];
     return (size_t)last->offset + last->mask + 1;
 }
 
-static bool build(uint8_t *table, int side, int threads) {
+static bool build(uint8_t *table, const sb_instance *board, const double *parameters, int threads) {
+    (void)parameters;
+    int side = board->size;
     bool built = true;
 #pragma omp parallel for num_threads(threads) if (side == GRID_SIDE) schedule(dynamic) reduction(& : built)
     for (int group = 0; group < PATTERN_GROUPS; group++) {
@@ -111,7 +114,11 @@ static bool build(uint8_t *table, int side, int threads) {
     return built;
 }
 
-static const cache_identity identity = {"tiles-pdb-v1", partitions, sizeof partitions};
+static void cache_name(const sb_instance *board, const double *parameters,
+                       char name[SB_TABLE_NAME_BYTES]) {
+    (void)parameters;
+    snprintf(name, SB_TABLE_NAME_BYTES, "tiles-pdb-v1-%d", board->size);
+}
 
-const table_recipe sb_tiles_patterns = {table_bytes, build, NULL};
-const table_recipe sb_tiles_cached_patterns = {table_bytes, build, &identity};
+const sb_table_recipe sb_tiles_patterns = {table_bytes, build, NULL};
+const sb_table_recipe sb_tiles_cached_patterns = {table_bytes, build, cache_name};

@@ -33,11 +33,11 @@ SB_INLINE int grid_neighbour(int side, int cell, int direction) {
 }
 
 // [4 rows, then 4 columns][the line's four tiles]: moves across the line that its tiles need.
-extern const table_recipe sb_tiles_lines;
+extern const sb_table_recipe sb_tiles_lines;
 
 // The pattern databases end to end, each indexed by its tiles' cells, a nibble apiece.
-extern const table_recipe sb_tiles_patterns;
-extern const table_recipe sb_tiles_cached_patterns;
+extern const sb_table_recipe sb_tiles_patterns;
+extern const sb_table_recipe sb_tiles_cached_patterns;
 
 enum { PATTERN_GROUPS = 3 };
 typedef struct pattern_group {

@@ -1,11 +1,10 @@
 // Sliding tiles as a tree whose nodes update their key and heuristic move by move, and never undo
-// the last move. algorithms/depth_first/idastar_tree.h has the interface.
+// the last move. kernel/walk.h has the interface.
 #ifndef SB_DOMAINS_TILES_WALK_H
 #define SB_DOMAINS_TILES_WALK_H
 
 enum {
     WALK_USUAL_CHILDREN = BLANK_MOVES - 1,
-    WALK_MAX_DEPTH = 96,        // No board needs more than 80 moves.
     ARRIVALS = BLANK_MOVES + 1, // The move that led to a node, or none.
 };
 
@@ -14,8 +13,8 @@ typedef struct walk_node {
     uint64_t places[2]; // For the pattern databases: the board, and its mirror image.
     uint8_t sums[2];
     uint8_t situation; // The blank's cell * ARRIVALS + the move that led here.
-    uint8_t g;
-    int32_t h;
+    uint16_t depth;
+    int16_t h;
 } walk_node;
 
 // One child of a situation. A spare entry moves nothing and makes h enormous.
@@ -48,8 +47,8 @@ SB_OUTLINE walk_option option_for(int blank, int cell, int move) {
     return option;
 }
 
-SB_OUTLINE void walk_open(walker *w, const puzzle *p, int heuristic, const uint64_t *start,
-                          walk_node *root) {
+SB_OUTLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
+    (void)heuristic;
     w->p = p;
     for (int blank = 0; blank < GRID_CELLS; blank++) {
         walk_option spare = option_for(blank, blank, 0);
@@ -68,9 +67,13 @@ SB_OUTLINE void walk_open(walker *w, const puzzle *p, int heuristic, const uint6
             w->child_counts[situation] = count;
         }
     }
+}
+
+SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *start, walk_node *root) {
+    const puzzle *p = w->p;
     *root = (walk_node){.key = *start,
                         .situation = (uint8_t)(blank_of(*start) * ARRIVALS + BLANK_MOVES),
-                        .h = puzzle_heuristic(p, heuristic, start)};
+                        .h = (int16_t)puzzle_heuristic(p, heuristic, start)};
     for (size_t image = 0; heuristic == TILES_PATTERNS && image < 2; image++) {
         root->places[image] = places_of(p, image == 0 ? *start : mirror_key(*start));
         root->sums[image] = (uint8_t)pattern_sum(p, root->places[image]);
@@ -81,7 +84,13 @@ SB_INLINE size_t walk_child_count(const walker *w, const walk_node *node) {
     return w->child_counts[node->situation];
 }
 
-SB_INLINE sb_move walk_last_move(const walk_node *node) {
+SB_INLINE void walk_key(const walker *w, const walk_node *node, uint64_t *key) {
+    (void)w;
+    *key = node->key;
+}
+
+SB_INLINE sb_move walk_last_move(const walker *w, const walk_node *node) {
+    (void)w;
     return node->situation % ARRIVALS;
 }
 
@@ -110,11 +119,11 @@ SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node,
     child->key = key;
     child->situation = option->situation;
     if (heuristic == TILES_MANHATTAN) {
-        child->h = node->h + option->manhattan_change[tile];
+        child->h = (int16_t)(node->h + option->manhattan_change[tile]);
     } else if (heuristic == TILES_LINEAR_CONFLICT) {
-        child->h = option->penalty + linear_conflict(w->p, key);
+        child->h = (int16_t)(option->penalty + linear_conflict(w->p, key));
     } else {
-        child->h = option->penalty + update_patterns(w->p, node, option, tile, child);
+        child->h = (int16_t)(option->penalty + update_patterns(w->p, node, option, tile, child));
     }
 }
 

@@ -4,6 +4,7 @@
 //
 //     const sb_plugin searchbench_plugin = {.abi = SB_PLUGIN_ABI, .solvers = ..., ...};
 //
+// plugin2.h adds parameters, counters, bounds, tables and costs, and serves every puzzle.
 // Runs go on several threads at once, so keep state in the run, never in globals.
 #ifndef SEARCHBENCH_PLUGIN_H
 #define SEARCHBENCH_PLUGIN_H
@@ -85,6 +86,7 @@ typedef struct sb_plugin {
 extern const sb_plugin searchbench_plugin;
 
 // For the host program, before any run. Both refuse a name that is taken or holds ':' or '+'.
+// A name that was not built into release 1.0.0 is never taken: the plugin's hides ours.
 bool sb_plugin_register(const sb_plugin *plugin, sb_error *error);
 bool sb_plugin_load(const char *path, sb_error *error);
 

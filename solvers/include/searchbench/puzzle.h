@@ -84,7 +84,7 @@ struct sb_domain {
     void (*set_up)(const sb_instance *instance, uint8_t *board); // NULL when there is no set-up.
     bool (*play)(const sb_instance *instance, uint8_t *board, sb_move move);
     bool (*is_goal)(const sb_instance *instance, const uint8_t *board);
-    // Writes at most SB_MAX_SUCCESSORS moves, among them every legal one, and returns how many.
+    // Writes at most max_successors moves, among them every legal one, and returns how many.
     size_t (*candidate_moves)(const sb_instance *instance, const uint8_t *board, sb_move *moves);
 
     // Generator. max_pieces is NULL for a puzzle whose size alone fixes its pieces.
@@ -95,6 +95,13 @@ struct sb_domain {
     size_t ladder_length;
 
     const struct sb_guidance *guidance; // Private: heuristics, pruning rules and their tables.
+
+    // Set in a variant, such as tiles of another shape or with costs: the puzzle of the same name
+    // that sb_domain_at() gives.
+    const sb_domain *family;
+    size_t max_successors; // 0 means SB_MAX_SUCCESSORS. At most 256.
+    // What a legal move costs from this board: 0 or more. NULL when every move costs 1.
+    int (*move_cost)(const sb_instance *instance, const uint8_t *board, sb_move move);
 };
 
 // The puzzles in order; NULL past the last.

@@ -20,12 +20,8 @@ typedef struct sb_solver {
     const sb_domain *domain;
     bool parallel; // Spreads one search over sb_limits.threads threads.
 
-    const struct sb_algorithm *algorithm;
-    const struct sb_plugin_solver *plugin_solver;
-    const struct sb_plugin_heuristic *plugin_heuristic;
-    int heuristic;
-    unsigned pruning;
-    bool indirect;
+    const struct sb_method *method;
+    uint64_t reserved[4]; // Callers allocate this struct, so its size is fixed.
 } sb_solver;
 
 // Zero means no limit, so `(sb_limits){0}` is a valid choice.
@@ -61,8 +57,8 @@ typedef struct sb_result {
     int64_t allocations;
 } sb_result;
 
-// Names have the form ALGORITHM[:OPTION[+OPTION]...]; an option is a heuristic, a pruning rule or
-// `indirect`. "auto" is the fastest choice for the puzzle.
+// Names have the form ALGORITHM[:OPTION[+OPTION]...]; an option is a heuristic, a pruning rule,
+// KEY=VALUE or `indirect`. "auto" is the fastest choice for the puzzle.
 bool sb_solver_find(const char *name, const sb_domain *domain, sb_solver *solver, sb_error *error);
 
 // Builds the shared tables that a run would use, so that no other run waits beside the build.

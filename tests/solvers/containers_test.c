@@ -1,19 +1,16 @@
-// The containers and the table cache on their own.
+// The containers on their own.
 #include "fixtures.h"
 
-#include "base/table_cache.h"
 #include "containers/bucket_queue.h"
 #include "containers/key_sort.h"
 #include "containers/key_stream.h"
 #include "containers/state_store.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static sb_run fresh_run(void) {
-    static const sb_solver solver;
     sb_run run;
-    sb_run_start(&run, &solver, NULL, &(sb_limits){0});
+    sb_run_open(&run, NULL, &(sb_limits){0});
     return run;
 }
 
@@ -50,24 +47,33 @@ static void the_store_grows_without_doubling_its_peak(void **state) {
     sb_store_close(&store);
 }
 
-static void the_queue_orders_by_f_then_h_then_newest(void **state) {
+static void the_queue_orders_by_rank_then_newest(void **state) {
     (void)state;
-    sb_run run = fresh_run();
-    bucket_queue queue = queue_open(&run, 5);
-    for (uint32_t item = 0; item < 400; item++) {
-        assert_true(queue_push(&queue, item % 4 < 2 ? 50 : 5, item % 2 == 0 ? 4 : 1, item));
-    }
-    for (uint32_t popped = 0; popped < 400; popped++) {
-        int h = 0;
-        uint32_t item = 0;
-        while (!queue_pop(&queue, &h, &item)) {
-            sb_queue_advance(&queue);
+    enum { ITEMS = 3000 };
+    static uint64_t ranks[ITEMS];
+    sb_random random = {1};
+    for (uint64_t distinct = 3; distinct < 10000; distinct *= 10) {
+        sb_run run = fresh_run();
+        bucket_queue queue = queue_open(&run);
+        for (uint32_t pushed = 0; pushed < ITEMS || queue.count > 0;) {
+            if (pushed < ITEMS && (queue.count == 0 || sb_random_below(&random, 3) > 0)) {
+                ranks[pushed] = sb_random_below(&random, distinct) << 20;
+                assert_true(queue_push(&queue, ranks[pushed], pushed));
+                pushed++;
+                continue;
+            }
+            uint32_t best = 0;
+            for (uint32_t item = 0; item < pushed; item++) {
+                best = ranks[item] <= ranks[best] ? item : best;
+            }
+            assert_int_equal(queue_least(&queue), ranks[best]);
+            assert_int_equal(queue_pop(&queue), best);
+            ranks[best] = NO_RANK;
         }
-        assert_int_equal(queue.f, popped < 200 ? 5 : 50);
-        assert_int_equal(item, 399 - popped / 100 - popped % 100 * 4);
+        assert_int_equal(queue_least(&queue), NO_RANK);
+        sb_queue_close(&queue);
+        assert_int_equal(run.live_bytes, 0);
     }
-    sb_queue_close(&queue);
-    assert_int_equal(run.live_bytes, 0);
 }
 
 static void sorted_keys_survive_compression(void **state) {
@@ -99,43 +105,12 @@ static void sorted_keys_survive_compression(void **state) {
     assert_int_equal(run.live_bytes, 0);
 }
 
-static void a_damaged_cache_is_not_believed(void **state) {
-    (void)state;
-    char folder[] = "cache-test-XXXXXX";
-    assert_non_null(mkdtemp(folder));
-    setenv("SEARCHBENCH_CACHE_DIR", folder, 1);
-    char path[64];
-    snprintf(path, sizeof path, "%s/test-4.table", folder);
-    const cache_identity identity = {"test", "inputs", 6};
-    const uint8_t table[] = "a table";
-    uint8_t loaded[sizeof table] = {0};
-    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
-    // A changed byte, a changed checksum, and a byte too many.
-    for (long offset = 0; offset <= 16; offset += 8) {
-        sb_cache_save(&identity, 4, table, sizeof table);
-        assert_true(sb_cache_load(&identity, 4, loaded, sizeof table));
-        assert_memory_equal(loaded, table, sizeof table);
-        FILE *file = fopen(path, "r+b");
-        fseek(file, offset, SEEK_SET);
-        fputs("xx", file);
-        fclose(file);
-        assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
-        assert_int_equal(loaded[3], 0);
-    }
-    sb_cache_save(&(cache_identity){"test", "others", 6}, 4, table, sizeof table);
-    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
-    assert_int_equal(truncate(path, 5), 0);
-    assert_false(sb_cache_load(&identity, 4, loaded, sizeof table));
-    assert_int_equal(unlink(path) | rmdir(folder), 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_store_tells_apart_keys_with_one_hash),
         cmocka_unit_test(the_store_grows_without_doubling_its_peak),
-        cmocka_unit_test(the_queue_orders_by_f_then_h_then_newest),
+        cmocka_unit_test(the_queue_orders_by_rank_then_newest),
         cmocka_unit_test(sorted_keys_survive_compression),
-        cmocka_unit_test(a_damaged_cache_is_not_believed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
