@@ -69,13 +69,33 @@ TIMED(hash_key)
 TIMED(unpack_key)
 TIMED(pack_start)
 
-static void register_options(micro_function *function, const char *group,
-                             const named_option *options, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        char solver[NAME_BYTES] = "";
-        snprintf(solver, sizeof solver, "astar:%s", options[i].name);
-        micro_register(function, solver, sizeof solver, "%s/%s/%s", group, NAME_OF(SB_KERNEL),
-                       options[i].name);
+#ifdef PUZZLE_IS_TWO_WAY
+static uint64_t estimate_key_to_start(const workload *w, const uint64_t *key) {
+    return (uint64_t)estimate_to_start(&w->p, &w->run, key);
+}
+TIMED(estimate_key_to_start)
+#endif
+
+static void register_option(micro_function *function, const char *group, const char *algorithm,
+                            const char *option) {
+    char solver[NAME_BYTES] = "";
+    snprintf(solver, sizeof solver, "%s:%s", algorithm, option);
+    micro_register(function, solver, sizeof solver, "%s/%s/%s", group, NAME_OF(SB_KERNEL), option);
+}
+
+static void register_options(const sb_guidance *guidance) {
+    for (size_t i = 0; i < guidance->heuristic_count; i++) {
+        const sb_heuristic_spec *heuristic = &guidance->heuristics[i];
+        register_option(time_estimate_key, "heuristic", "astar", heuristic->name);
+#ifdef PUZZLE_IS_TWO_WAY
+        if (heuristic->traits & SB_TWO_WAY) {
+            register_option(time_estimate_key_to_start, "heuristic-to-start", "mm",
+                            heuristic->name);
+        }
+#endif
+    }
+    for (size_t i = 0; i < guidance->pruning_count; i++) {
+        register_option(time_prune_key, "pruning", "astar", guidance->prunings[i].name);
     }
 }
 
@@ -91,14 +111,11 @@ static void register_sizes(micro_function *function, const char *group) {
 void KERNEL_NAME(micro_register)(void);
 void KERNEL_NAME(micro_register)(void) {
     static const char blind[] = "astar:zero";
-    const sb_guidance *guidance = PUZZLE_DOMAIN->guidance;
     micro_register(time_expand_key, blind, sizeof blind, "moves/%s", NAME_OF(SB_KERNEL));
     micro_register(time_pack_start, blind, sizeof blind, "pack/%s", NAME_OF(SB_KERNEL));
     micro_register(time_unpack_key, blind, sizeof blind, "unpack/%s", NAME_OF(SB_KERNEL));
     micro_register(time_hash_key, blind, sizeof blind, "hash/%s", NAME_OF(SB_KERNEL));
-    register_options(time_estimate_key, "heuristic", guidance->heuristics,
-                     guidance->heuristic_count);
-    register_options(time_prune_key, "pruning", guidance->prunings, guidance->pruning_count);
+    register_options(PUZZLE_DOMAIN->guidance);
     register_sizes(time_insert, "insert");
     register_sizes(time_look_up, "look-up");
     register_sizes(time_queue, "queue");

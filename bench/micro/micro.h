@@ -6,8 +6,8 @@
 
 #include <searchbench/solver.h>
 
-// Of the puzzle's seeded random instances that `accepts` takes (NULL for any), one with a search
-// of some thousands of states. It lasts until the program ends.
+// Of the puzzle's seeded random instances that `accepts` takes, one with at least some thousands of
+// states. With NULL, any that BFS also solves quickly. It lasts until the program ends.
 const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *));
 
 void micro_register_solves(void);

@@ -4,7 +4,7 @@
 
 enum { SEED = 1, FEWEST_STATES = 4096, MOST_EXPANSIONS = 50000, DRAWS_PER_SHAPE = 40 };
 
-static bool is_sizeable(const sb_instance *instance) {
+static bool is_sizeable(const sb_instance *instance, bool must_finish) {
     sb_solver solver;
     sb_error error;
     sb_result result = {0};
@@ -12,7 +12,8 @@ static bool is_sizeable(const sb_instance *instance) {
         sb_solve(&solver, instance, &(sb_limits){.nodes = MOST_EXPANSIONS}, &result);
     }
     free(result.answer.moves);
-    return result.status == SB_SOLVED && result.stored >= FEWEST_STATES;
+    return (result.status == SB_SOLVED || (!must_finish && result.status == SB_TIMEOUT)) &&
+           result.stored >= FEWEST_STATES;
 }
 
 const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *)) {
@@ -22,7 +23,8 @@ const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const
     for (int size = domain->min_size; size <= domain->max_size; size++) {
         for (int draw = 0; draw < DRAWS_PER_SHAPE; draw++) {
             if (sb_corpus_generate(domain, &random, (sb_shape){size, -1}, &drawn, &error) &&
-                (accepts == NULL || accepts(drawn.instances)) && is_sizeable(drawn.instances)) {
+                (accepts == NULL || accepts(drawn.instances)) &&
+                is_sizeable(drawn.instances, accepts == NULL)) {
                 return drawn.instances;
             }
             sb_corpus_free(&drawn);

@@ -46,7 +46,7 @@ static workload *open_workload(const char *solver_name) {
     sb_equip(&equipped, w.solver.method, instance, &(sb_limits){0});
     require(sb_equip_tables(&equipped));
     w.run = equipped.run;
-    puzzle_open(&w.p, &w.run, w.keys);
+    open_puzzle(&w.p, &w.run, w.keys);
 
     bfs_shard bfs = {.store = store_open(&w.run, keys_only(&w.p))};
     require(bfs_start(&bfs, &w.p, w.keys));

@@ -60,6 +60,12 @@ first_boards() {
     equals "$(by_instance generated | cut -f 2)" "$(cut -f 1 easier)"
 }
 
+@test "the heuristic solvers find the lengths of Pavlik's 100 stacks" {
+    searchbench solve "$outside/pavlik-14.pancake" | cmp - "$outside/pavlik-14.ans"
+    all_answered $((5 * 100)) --solvers "$(echo {astar,idastar,mm,nbs,bae}:gaps+ignore=1 | tr ' ' ,)" \
+        "$outside/pavlik-14.pancake"
+}
+
 @test "string-map prints what the original Link Slider program prints" {
     searchbench solve --solver string-map "$answers/example.slider" | cmp - "$answers/example.out"
     c++ -O2 -w "$originals/link_slider.cpp" -o original

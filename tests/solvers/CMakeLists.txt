@@ -8,7 +8,7 @@ foreach(source ${sources})
   add_executable(solvers_${name} ${source})
   target_link_libraries(solvers_${name} PRIVATE solver_fixtures)
   searchbench_test(solvers/${name} solvers_${name})
-  if(name MATCHES "agreement|guidance|packing")
+  if(name MATCHES "agreement|guidance|packing|pancake")
     searchbench_test(solvers/${name}/portable
                      ${CMAKE_COMMAND} -E env SEARCHBENCH_PORTABLE=1 $<TARGET_FILE:solvers_${name}>)
   endif()
