@@ -1,12 +1,13 @@
 // The packed kernels against the plain rules, along random walks at every size.
 #include "fixtures.h"
 
+#include <searchbench/plugin2.h>
 #include <string.h>
 
-enum { WALK_MOVES = 150 };
+enum { WALK_MOVES = 150, MOST_SUCCESSORS = 256 };
 
 static size_t legal_move_count(const sb_instance *instance, const uint8_t *board) {
-    sb_move moves[SB_MAX_SUCCESSORS];
+    sb_move moves[MOST_SUCCESSORS];
     size_t legal = 0;
     for (size_t i = instance->domain->candidate_moves(instance, board, moves); i-- > 0;) {
         uint8_t trial[SB_MAX_CELLS];
@@ -16,39 +17,43 @@ static size_t legal_move_count(const sb_instance *instance, const uint8_t *board
     return legal;
 }
 
-static sb_status walk(sb_run *run, const sb_space *space) {
-    const sb_instance *instance = space->instance;
-    size_t key_bytes = space->key_words * sizeof(uint64_t);
+static sb_status walk(sb_run *run, const sb_graph *graph, const sb_context *context) {
+    (void)context;
+    const sb_instance *instance = graph->instance;
+    size_t key_bytes = graph->key_words * sizeof(uint64_t);
     sb_random random = {instance->cells[instance->cell_count / 2] + instance->cell_count};
     uint64_t key[SB_MAX_KEY_WORDS];
     uint8_t board[SB_MAX_CELLS];
-    memcpy(key, space->start, key_bytes);
+    memcpy(key, graph->start, key_bytes);
     sb_start_board(instance, board);
     while (sb_may_expand(run)) {
         uint8_t unpacked[SB_MAX_CELLS];
-        space->unpack(space, key, unpacked);
+        graph->unpack(graph, key, unpacked);
         assert_memory_equal(unpacked, board, instance->cell_count);
-        assert_int_equal(space->is_goal(space, key), instance->domain->is_goal(instance, board));
+        assert_int_equal(graph->is_goal(graph, key), instance->domain->is_goal(instance, board));
 
-        uint64_t children[SB_MAX_SUCCESSORS * SB_MAX_KEY_WORDS];
-        sb_move moves[SB_MAX_SUCCESSORS];
-        size_t count = space->expand(space, key, children, moves);
+        uint64_t children[MOST_SUCCESSORS * SB_MAX_KEY_WORDS];
+        sb_move moves[MOST_SUCCESSORS];
+        int costs[MOST_SUCCESSORS];
+        size_t count = graph->expand(graph, key, children, moves, costs);
         assert_int_equal(count, legal_move_count(instance, board));
         if (count == 0) {
             break;
         }
         size_t chosen = sb_random_below(&random, count);
         assert_true(instance->domain->play(instance, board, moves[chosen]));
-        memcpy(key, children + chosen * space->key_words, key_bytes);
+        memcpy(key, children + chosen * graph->key_words, key_bytes);
     }
     return SB_TIMEOUT;
 }
 
 static int register_walk(void **state) {
     (void)state;
-    static const sb_plugin_solver solver = {.name = "walk", .summary = "", .solve = walk};
+    static const sb_solver_spec solver = {
+        .name = "walk", .summary = "", .traits = SB_COSTS, .solve = walk};
+    static const sb_plugin2 plugin = {SB_PLUGIN2, .solvers = &solver, .solver_count = 1};
     sb_error error;
-    return !sb_plugin_register(&(sb_plugin){SB_PLUGIN_ABI, &solver, .solver_count = 1}, &error);
+    return !sb_plugin2_register(&plugin, &error);
 }
 
 static void walk_sample(sample batch) {
