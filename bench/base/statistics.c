@@ -40,23 +40,31 @@ double sample_take_median(sample *s) {
     return n == 0 ? NAN : (s->values[(n - 1) / 2] + s->values[n / 2]) / 2;
 }
 
-static double mean(const sample *s) {
+double sample_total(const sample *s) {
     double sum = 0;
     for (size_t i = 0; i < s->count; i++) {
         sum += s->values[i];
     }
-    return sum / (double)s->count;
+    return s->count > 0 ? sum : NAN;
 }
 
-double sample_take_deviation(sample *s) {
+static double mean(const sample *s) {
+    return sample_total(s) / (double)s->count;
+}
+
+static double deviation(const sample *s) {
     double centre = mean(s);
     double squares = 0;
     for (size_t i = 0; i < s->count; i++) {
         squares += (s->values[i] - centre) * (s->values[i] - centre);
     }
-    size_t n = s->count;
+    return s->count < 2 ? NAN : sqrt(squares / (double)(s->count - 1));
+}
+
+double sample_take_deviation(sample *s) {
+    double result = deviation(s);
     s->count = 0;
-    return n < 2 ? NAN : sqrt(squares / (double)(n - 1));
+    return result;
 }
 
 static size_t random_index(sb_random *random, size_t count) {
@@ -87,25 +95,28 @@ static void resample_means(const sample *s, double means[RESAMPLES]) {
     }
 }
 
-// Percentiles of a small sample's resamples lie too close together. This is how much wider
-// Student's interval is than the normal one that they imitate.
-static double small_sample_widening(size_t count) {
+// The 97.5th percentile of Student's distribution for the mean of `count` figures.
+static double student_quantile(size_t count) {
     static const double first_quantiles[] = {12.706, 4.303, 3.182, 2.776};
     double freedom = (double)count - 1;
-    double t = count <= 5 ? first_quantiles[count - 2] : 1.96 + (2.37 + 3.3 / freedom) / freedom;
-    return t / 1.96 * sqrt((double)count / freedom);
+    return count <= 5 ? first_quantiles[count - 2] : 1.96 + (2.37 + 3.3 / freedom) / freedom;
 }
 
-ratio sample_take_ratio(sample *logs) {
-    double centre = logs->count > 0 ? mean(logs) : NAN;
+// Resamples show which way the figures are skewed, but a small sample's lie too close together. So
+// they are spread as Student's interval is wider than the normal one, and never lie within that.
+ratio sample_take_ratio(sample *logs, size_t fewest) {
+    double centre = mean(logs);
     ratio result = {exp(centre), NAN, NAN, logs->count};
-    if (logs->count >= 2) {
+    if (logs->count >= 2 && logs->count >= fewest) {
         double means[RESAMPLES];
         resample_means(logs, means);
         sample_sort(&(sample){means, RESAMPLES});
-        double widening = small_sample_widening(logs->count);
-        result.low = exp(centre - widening * (centre - means[TAIL]));
-        result.high = exp(centre + widening * (means[RESAMPLES - 1 - TAIL] - centre));
+        double count = (double)logs->count;
+        double t = student_quantile(logs->count);
+        double spread = t / 1.96 * sqrt(count / (count - 1));
+        double least = t * deviation(logs) / sqrt(count);
+        result.low = exp(centre - fmax(spread * (centre - means[TAIL]), least));
+        result.high = exp(centre + fmax(spread * (means[RESAMPLES - 1 - TAIL] - centre), least));
     }
     logs->count = 0;
     return result;

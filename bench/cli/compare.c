@@ -56,7 +56,8 @@ static const struct argp parser = {
     .parser = parse_option,
     .args_doc = "OLD NEW",
     .doc = "Say what became faster, slower, larger or wrong between two result folders. Exits 1 on "
-           "a regression: a new wrong answer or crash, a changed answer, a lost instance, or time "
+           "a regression: a new wrong answer or crash, a changed answer, a lost instance, planned "
+           "runs that are missing, or time "
            "or memory that is surely past the threshold.\v"
            "Example:\n  searchbench compare --threshold 15 results/main results/branch",
 };

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 typedef struct comparison_options {
-    const char *before;
-    const char *after;
+    char *before;
+    char *after;
     double threshold; // 0.1 is 10%.
     double memory_threshold;
     bool cpu_time_only;

@@ -3,6 +3,7 @@
 #define MARGIN 0.03     // Of the range, at each end.
 #define BORDER_GAP 0.16 // Between the largest value and the border.
 #define WANTED_TICKS 7
+#define FAR_APART 10 // The greatest value over the least.
 
 bool axis_takes(const axis *a, double value) {
     return a->logarithmic ? value > 0 : !isnan(value);
@@ -16,23 +17,38 @@ static double unscaled(const axis *a, double value) {
     return a->logarithmic ? exp(value) : value;
 }
 
+static double least_span(const axis *a, double span) {
+    if (a->logarithmic) {
+        return log(5);
+    }
+    switch (a->unit) {
+    case UNIT_SECONDS:
+        return 1e-6;
+    case UNIT_PERCENT:
+    case UNIT_FACTOR:
+        return 0.05;
+    case UNIT_NUMBER:
+    case UNIT_EXACT:
+        return span > 0 ? span : 1;
+    default:
+        return 1;
+    }
+}
+
 void axis_fit(axis *a, double least, double most) {
     if (a->rungs != NULL) {
         a->low = least - 0.5;
         a->edge = a->high = most + 0.5;
         return;
     }
+    a->logarithmic |= a->free_scale && least > 0 && most > FAR_APART * least;
     double low = a->from_zero ? 0 : scaled(a, isnan(least) ? 1 : least);
     double high = scaled(a, isnan(most) ? 1 : most);
-    double least_span = a->logarithmic            ? log(5)
-                        : a->unit == UNIT_SECONDS ? 1e-6
-                        : a->unit == UNIT_PERCENT ? 0.05
-                                                  : 1;
-    double span = fmax(high - low, fmax(least_span, fabs(high) * 1e-6));
+    double span = fmax(high - low, fmax(least_span(a, high - low), fabs(high) * 1e-6));
     high = low + span;
     a->low = a->from_zero ? 0 : unscaled(a, low - MARGIN * span);
-    a->edge = unscaled(a, high + (a->bordered ? BORDER_GAP : MARGIN) * span);
-    a->high = a->bordered ? unscaled(a, high + (BORDER_GAP + MARGIN) * span) : a->edge;
+    a->edge = unscaled(a, high + (a->border != NULL ? BORDER_GAP : MARGIN) * span);
+    a->high = a->border != NULL ? unscaled(a, high + (BORDER_GAP + MARGIN) * span) : a->edge;
 }
 
 double axis_position(const axis *a, double value) {
@@ -55,7 +71,7 @@ static double round_step(double least) {
 }
 
 static size_t add_tick(const axis *a, double value, tick *ticks, size_t count) {
-    double last = a->bordered ? 1 - BORDER_GAP : 1;
+    double last = a->border != NULL ? 1 - BORDER_GAP : 1;
     if (count == MAX_TICKS || value < a->low || axis_position(a, value) > last) {
         return count;
     }

@@ -12,8 +12,9 @@ typedef struct axis {
     char *label;
     unit unit;
     bool logarithmic;
+    bool free_scale; // axis_fit() makes it logarithmic if the values are positive and far apart.
     bool from_zero;
-    bool bordered;      // It ends in a marked line, for runs that did not finish.
+    const char *border; // If set, it ends in a line of this name, where infinite values lie.
     const char **rungs; // If set, the names of the values 1, 2, ... in place of numbers.
     size_t rung_count;
 

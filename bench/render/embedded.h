@@ -10,5 +10,6 @@ extern const char embedded_steps_gp[];
 extern const char embedded_lines_gp[];
 extern const char embedded_points_gp[];
 extern const char embedded_ladder_gp[];
+extern const char embedded_frontier_gp[];
 
 #endif

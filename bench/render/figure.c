@@ -24,6 +24,10 @@ axis linear_axis(const char *label, unit u, bool from_zero) {
     return (axis){.label = checked_strdup(label), .unit = u, .from_zero = from_zero};
 }
 
+axis free_axis(const char *label, unit u) {
+    return (axis){.label = checked_strdup(label), .unit = u, .free_scale = true};
+}
+
 series *figure_add_series(figure *f, const char *label, series_style style) {
     series *added = APPEND(f->series, f->series_count);
     *added = (series){.label = checked_strdup(label), .style = style};
@@ -156,6 +160,7 @@ void figure_free(figure *f) {
     free(f->caption);
     free(f->x.label);
     free(f->y.label);
+    free(f->x.rungs);
     free(f->y.rungs);
     free(f);
 }

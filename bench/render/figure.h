@@ -6,7 +6,13 @@
 
 #include <stdint.h>
 
-typedef enum figure_kind { FIGURE_STEPS, FIGURE_LINES, FIGURE_POINTS, FIGURE_LADDER } figure_kind;
+typedef enum figure_kind {
+    FIGURE_STEPS,
+    FIGURE_LINES,
+    FIGURE_POINTS,
+    FIGURE_LADDER,
+    FIGURE_FRONTIER, // Large points, of which the last series joins and rings some.
+} figure_kind;
 
 typedef struct series_style {
     const char *colour;
@@ -45,6 +51,7 @@ typedef struct figure {
 // The label is copied.
 axis log_axis(const char *label, unit u);
 axis linear_axis(const char *label, unit u, bool from_zero);
+axis free_axis(const char *label, unit u);
 
 // The pointer holds until the next series is added.
 series *figure_add_series(figure *f, const char *label, series_style style);

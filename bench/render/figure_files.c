@@ -1,4 +1,4 @@
-// Names reach gnuplot only inside single quotes, where it substitutes nothing. Data is numeric.
+// Names reach gnuplot only through write_quoted(). Data is numeric.
 #include "render/figure_files.h"
 
 #include "render/embedded.h"
@@ -7,14 +7,16 @@
 #include "results/folder.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define WIDTH 640
 #define PLOT_HEIGHT 330
 #define CHARACTER_WIDTH 7 // In pixels.
 #define KEY_SAMPLE_WIDTH 56
-#define MAX_LABEL_LENGTH 120
+#define MAX_LABEL_WIDTH 120
 #define MAX_RUNG_TICKS 20
 #define MARKERS_ON_A_LINE 8
+#define ZERO_WIDTH_SPACE 0x200B
 
 typedef struct script {
     FILE *out;
@@ -22,28 +24,33 @@ typedef struct script {
     bool own_fonts; // The text is for this machine's fonts, not for those of an SVG viewer.
 } script;
 
+// gnuplot's scanners disagree on where a string with quotes in it ends, and they run backquotes and
+// expand macros. None of them looks at an octal escape, which has four digits if it starts with 0.
 static void write_quoted(const script *s, const char *text, bool is_format) {
-    fputc('\'', s->out);
-    size_t length = 0;
+    fputc('"', s->out);
+    size_t width = 0;
     for (uint32_t before = 0, c = 0; *text != '\0'; before = c) {
-        if (++length > MAX_LABEL_LENGTH) {
+        c = next_character(&text);
+        width += character_width(c) > 1 ? 2 : 1;
+        if (width > MAX_LABEL_WIDTH) {
             fputs("...", s->out);
             break;
         }
-        c = next_character(&text);
-        if (c == '\'' || (c == '%' && is_format)) {
-            fputc((int)c, s->out);
+        if (c == '%' && is_format) {
+            fputc('%', s->out);
         }
         if (c == '>' && before == ']') {
-            write_character(s->out, 0x200B); // gnuplot leaves "]]>" bare, which breaks the SVG.
+            write_character(s->out, ZERO_WIDTH_SPACE); // A bare "]]>" would break the SVG.
         }
-        if (s->own_fonts && !gnuplot_has_glyph(c)) {
+        if (c < 0x80 && strchr("\"'`\\@#", (int)c) != NULL) {
+            fprintf(s->out, "\\%04" PRIo32, c);
+        } else if (s->own_fonts && !gnuplot_has_glyph(c)) {
             fprintf(s->out, "[U+%04" PRIX32 "]", c);
         } else {
             write_character(s->out, c);
         }
     }
-    fputc('\'', s->out);
+    fputc('"', s->out);
 }
 
 static void write_tick(const script *s, const char **separator, const char *label, double value) {
@@ -67,8 +74,8 @@ static void write_axis_text(const script *s, char name, const axis *a) {
     for (size_t i = 0; a->rungs != NULL && i < a->rung_count; i += stride) {
         write_tick(s, &separator, a->rungs[i], (double)i + 1);
     }
-    if (a->bordered) {
-        write_tick(s, &separator, "unfinished", a->edge);
+    if (a->border != NULL) {
+        write_tick(s, &separator, a->border, a->edge);
     }
     fputs(")\n", s->out);
 }
@@ -96,13 +103,18 @@ static bool lacks_glyphs(const char *text) {
     return false;
 }
 
+static bool axis_lacks_glyphs(const axis *a) {
+    bool lacks = lacks_glyphs(a->label);
+    for (size_t i = 0; i < a->rung_count; i++) {
+        lacks |= lacks_glyphs(a->rungs[i]);
+    }
+    return lacks;
+}
+
 static bool figure_lacks_glyphs(const figure *f) {
-    bool lacks = lacks_glyphs(f->title) || lacks_glyphs(f->x.label) || lacks_glyphs(f->y.label);
+    bool lacks = lacks_glyphs(f->title) || axis_lacks_glyphs(&f->x) || axis_lacks_glyphs(&f->y);
     for (size_t i = 0; i < f->series_count; i++) {
         lacks |= lacks_glyphs(f->series[i].label);
-    }
-    for (size_t i = 0; i < f->y.rung_count; i++) {
-        lacks |= lacks_glyphs(f->y.rungs[i]);
     }
     return lacks;
 }
@@ -123,10 +135,10 @@ static void write_guide(FILE *out, point from, point to, bool dashed) {
 static void write_geometry(FILE *out, const figure *f) {
     size_t longest = 0;
     for (size_t i = 0; i < f->series_count; i++) {
-        size_t length = character_count(f->series[i].label);
+        size_t length = text_width(f->series[i].label);
         longest = length > longest ? length : longest;
     }
-    longest = longest > MAX_LABEL_LENGTH ? MAX_LABEL_LENGTH : longest;
+    longest = longest > MAX_LABEL_WIDTH ? MAX_LABEL_WIDTH : longest;
     size_t entry_width = longest * CHARACTER_WIDTH + KEY_SAMPLE_WIDTH;
     size_t width = entry_width > WIDTH ? entry_width : WIDTH;
     size_t columns = width / entry_width;
@@ -139,7 +151,7 @@ static void write_geometry(FILE *out, const figure *f) {
     if (f->diagonal) {
         write_guide(out, (point){f->x.low, f->y.low}, corner, false);
     }
-    if (f->x.bordered) {
+    if (f->x.border != NULL) {
         write_guide(out, (point){corner.x, f->y.low}, corner, true);
         write_guide(out, (point){f->x.low, corner.y}, corner, true);
     }
@@ -162,7 +174,8 @@ static void write_script(FILE *out, const figure *f) {
     static const char *const templates[] = {[FIGURE_STEPS] = embedded_steps_gp,
                                             [FIGURE_LINES] = embedded_lines_gp,
                                             [FIGURE_POINTS] = embedded_points_gp,
-                                            [FIGURE_LADDER] = embedded_ladder_gp};
+                                            [FIGURE_LADDER] = embedded_ladder_gp,
+                                            [FIGURE_FRONTIER] = embedded_frontier_gp};
     fprintf(out,
             "# Redraw with `gnuplot %s.gp` in this folder.\n"
             "# `searchbench report` writes this file anew, so restyle a copy.\n"

@@ -66,7 +66,7 @@ static void write_latex(FILE *out, const char *text) {
     }
 }
 
-void latex_write_table(FILE *out, const table *t) {
+void latex_write_table(FILE *out, table *t) {
     fputs("% ", out);
     write_latex(out, t->caption);
     fprintf(out, "\n%s\\begin{tabular}{", preamble);
@@ -79,9 +79,10 @@ void latex_write_table(FILE *out, const table *t) {
         fputs(col + 1 < t->column_count ? " & " : " \\\\\n\\midrule\n", out);
     }
     for (size_t row = 0; row < table_row_count(t); row++) {
+        const table_cell *cells = table_row(t, row);
         for (size_t col = 0; col < t->column_count; col++) {
             short_text buffer;
-            write_latex(out, table_cell_text(t, row, col, &buffer));
+            write_latex(out, table_cell_text(&cells[col], t->columns[col].unit, &buffer));
             fputs(col + 1 < t->column_count ? " & " : " \\\\\n", out);
         }
     }

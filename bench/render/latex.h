@@ -5,7 +5,7 @@
 #include "render/table.h"
 
 // A tabular to \input. It needs no package, and uses booktabs' rules if the paper loads them.
-void latex_write_table(FILE *out, const table *t);
+void latex_write_table(FILE *out, table *t);
 
 // A document that shows the tables, each of which is in NAME.tex beside it.
 void latex_begin_document(FILE *out);

@@ -1,6 +1,5 @@
 #include "render/page_table.h"
 
-#include "base/memory.h"
 #include "render/figure.h"
 #include "render/text.h"
 
@@ -9,9 +8,8 @@
 #define MAX_CELLS 16000
 #define MAX_ROWS 1000
 
-static void write_cell(FILE *out, const table *t, size_t row, size_t col) {
-    const table_cell *cell = &t->cells[row * t->column_count + col];
-    if (t->columns[col].unit == UNIT_TEXT) {
+static void write_cell(FILE *out, const table_cell *cell, unit u) {
+    if (u == UNIT_TEXT) {
         fputs("<td class=\"text\">", out);
     } else if (isfinite(cell->figure.value)) {
         fprintf(out, "<td data-v=\"%.9g\">", cell->figure.value);
@@ -21,26 +19,31 @@ static void write_cell(FILE *out, const table *t, size_t row, size_t col) {
     if (cell->series != 0) {
         fprintf(out, "<i style=\"background:%s\"></i>", numbered_style(cell->series - 1).colour);
     }
-    short_text buffer;
-    write_html(out, table_cell_text(t, row, col, &buffer));
-}
-
-// The largest figure in the row's last columns of one unit, where a status outweighs any figure.
-// For a table of instances that is how hard the instance is.
-static double row_weight(const table *t, size_t row) {
-    unit last = t->columns[t->column_count - 1].unit;
-    double weight = 0;
-    for (size_t col = t->column_count; col-- > 0 && last != UNIT_TEXT;) {
-        const table_cell *cell = &t->cells[row * t->column_count + col];
-        if (t->columns[col].unit == last) {
-            weight = fmax(weight, cell->text != NULL ? INFINITY : cell->figure.value);
-        }
+    if (cell->is_link) {
+        fputs("<a href=\"", out);
+        write_url_path(out, cell->text);
+        fputs("\">", out);
     }
-    return weight;
+    short_text buffer;
+    write_html(out, table_cell_text(cell, u, &buffer));
+    fputs(cell->is_link ? "</a></td>" : "</td>", out);
 }
 
-// Marks the `wanted` heaviest rows, and among equals the first. The caller frees the marks.
-static bool *choose_rows(const table *t, size_t wanted) {
+static void write_row(FILE *out, table *t, size_t row) {
+    const table_cell *cells = table_row(t, row);
+    fputs("<tr>", out);
+    for (size_t col = 0; col < t->column_count; col++) {
+        write_cell(out, &cells[col], t->columns[col].unit);
+    }
+    fputs("</tr>\n", out);
+}
+
+static double row_weight(const table *t, size_t row) {
+    return t->maker.weigh != NULL ? t->maker.weigh(t->maker.context, row) : 0;
+}
+
+// Writes the `wanted` heaviest rows, and among equals the first.
+static void write_rows(FILE *out, table *t, size_t wanted) {
     size_t count = table_row_count(t);
     sample weights = {0};
     for (size_t row = 0; row < count; row++) {
@@ -52,21 +55,21 @@ static bool *choose_rows(const table *t, size_t wanted) {
     for (size_t i = count - wanted; i < count; i++) {
         equals_left += weights.values[i] == least;
     }
-    bool *chosen = checked_calloc(count, sizeof *chosen);
+    free(weights.values);
     for (size_t row = 0; row < count; row++) {
         double weight = row_weight(t, row);
-        chosen[row] = weight > least || (weight == least && equals_left > 0);
-        equals_left -= chosen[row] && weight == least;
+        if (weight > least || (weight == least && equals_left > 0)) {
+            equals_left -= weight == least;
+            write_row(out, t, row);
+        }
     }
-    free(weights.values);
-    return chosen;
 }
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-void page_write_table(FILE *out, const table *t) {
+void page_write_table(FILE *out, table *t) {
     size_t count = table_row_count(t);
     size_t shown = smaller(count, smaller(MAX_ROWS, MAX_CELLS / t->column_count));
     fprintf(out, "<details%s><summary>", t->folded ? "" : " open");
@@ -78,21 +81,13 @@ void page_write_table(FILE *out, const table *t) {
         fputs("</button></th>", out);
     }
     fputs("</tr></thead><tbody>\n", out);
-    bool *chosen = choose_rows(t, shown);
-    for (size_t row = 0; row < count; row++) {
-        for (size_t col = 0; col < t->column_count && chosen[row]; col++) {
-            fputs(col == 0 ? "<tr>" : "", out);
-            write_cell(out, t, row, col);
-            fputs(col + 1 == t->column_count ? "</td></tr>\n" : "</td>", out);
-        }
-    }
-    free(chosen);
+    write_rows(out, t, shown);
     fputs("</tbody></table></div>\n<p class=\"note\">", out);
     write_html(out, t->caption);
     if (shown < count) {
-        fprintf(out, " <b>Only %s of %s rows are shown%s; the file has all.</b>",
+        fprintf(out, " <b>Only %s of %s rows are shown, the %s ones; the file has all.</b>",
                 quantity((double)shown, UNIT_COUNT).text, quantity((double)count, UNIT_COUNT).text,
-                t->columns[t->column_count - 1].unit == UNIT_TEXT ? "" : ", the hardest ones");
+                t->maker.weigh != NULL ? t->maker.heaviest : "first");
     }
     fprintf(out, " <span class=\"file\">tables/%s.%s</span></p></details>\n", t->name,
             t->csv_only ? "csv" : "{csv,md,tex}");

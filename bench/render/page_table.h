@@ -5,6 +5,6 @@
 #include "render/table.h"
 
 // A table too long for a browser shows only some of its rows, and says where the rest are.
-void page_write_table(FILE *out, const table *t);
+void page_write_table(FILE *out, table *t);
 
 #endif

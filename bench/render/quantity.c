@@ -19,6 +19,7 @@ static const scale *const scales[] = {
     [UNIT_BYTES] =
         (const scale[]){{1, " B"}, {0x1p10, " KiB"}, {0x1p20, " MiB"}, {0x1p30, " GiB"}, {0, ""}},
     [UNIT_RATIO] = (const scale[]){{1, "×"}, {0, ""}},
+    [UNIT_FACTOR] = (const scale[]){{1, "×"}, {0, ""}},
 };
 
 static short_text grouped_digits(double value) {
@@ -35,18 +36,20 @@ static short_text grouped_digits(double value) {
     return result;
 }
 
-static short_text three_digits(double value, bool trim) {
+static short_text leading_digits(double value, int digits, bool trim) {
     if (value >= 99.95 || value == 0) {
         return grouped_digits(value);
     }
     short_text result;
-    snprintf(result.text, sizeof result.text, trim ? "%.3g" : "%#.3g", value);
+    snprintf(result.text, sizeof result.text, trim ? "%.*g" : "%#.*g", digits, value);
     return result;
 }
 
-static short_text format_quantity(double value, unit u, bool trim) {
-    if (!isfinite(value)) {
-        return (short_text){"–"};
+static short_text format_magnitude(double value, unit u, bool trim) {
+    if (u == UNIT_EXACT) {
+        short_text result;
+        snprintf(result.text, sizeof result.text, "%.*g", trim ? 9 : 15, value);
+        return result;
     }
     if (u == UNIT_COUNT || u == UNIT_TEXT) {
         return grouped_digits(value);
@@ -59,9 +62,19 @@ static short_text format_quantity(double value, unit u, bool trim) {
         s++;
     }
     bool whole = s->size == 1 && (u == UNIT_BYTES || u == UNIT_ROUGH_COUNT);
-    short_text result = three_digits(value / s->size, trim || whole || u == UNIT_PERCENT);
+    short_text result = leading_digits(value / s->size, u == UNIT_FACTOR ? 4 : 3,
+                                       trim || whole || u == UNIT_PERCENT);
     size_t length = strlen(result.text);
     snprintf(result.text + length, sizeof result.text - length, "%s", s->suffix);
+    return result;
+}
+
+static short_text format_quantity(double value, unit u, bool trim) {
+    short_text result = {"–"};
+    if (isfinite(value)) {
+        snprintf(result.text, sizeof result.text, "%s%.100s", value < 0 ? "-" : "",
+                 format_magnitude(fabs(value), u, trim).text);
+    }
     return result;
 }
 

@@ -9,10 +9,12 @@ typedef enum unit {
     UNIT_COUNT,       // 12,345
     UNIT_ROUGH_COUNT, // 12.3k
     UNIT_NUMBER,      // 12.3
+    UNIT_EXACT,       // 12.345, as a user would type it.
     UNIT_PERCENT,     // 12.3%, from 0.123
     UNIT_SECONDS,     // 12.3 ms
     UNIT_BYTES,       // 12.3 MiB
-    UNIT_RATIO,       // 12.3×
+    UNIT_RATIO,       // 12.3×; in a table, with its interval.
+    UNIT_FACTOR,      // 1.023×
 } unit;
 
 // Returned by value, so that `quantity(...).text` can be an argument of printf().

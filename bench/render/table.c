@@ -15,14 +15,20 @@ table *table_new(const char *prefix, const char *name, const char *title) {
     return t;
 }
 
+static void clear_cells(table *t) {
+    for (size_t i = 0; i < t->cell_count; i++) {
+        free(t->cells[i].text);
+    }
+    t->cell_count = 0;
+}
+
 void table_free(table *t) {
     for (size_t i = 0; i < t->column_count; i++) {
         free(t->columns[i].key);
         free(t->columns[i].title);
     }
-    for (size_t i = 0; i < t->cell_count; i++) {
-        free(t->cells[i].text);
-    }
+    clear_cells(t);
+    free(t->maker.context);
     free(t->columns);
     free(t->cells);
     free(t->name);
@@ -54,39 +60,60 @@ void table_add_series(table *t, const char *name, uint32_t number) {
     t->cells[t->cell_count - 1].series = number + 1;
 }
 
-size_t table_row_count(const table *t) {
-    return t->cell_count / t->column_count;
+void table_add_link(table *t, const char *path) {
+    table_add_text(t, path);
+    t->cells[t->cell_count - 1].is_link = true;
 }
 
-const char *table_cell_text(const table *t, size_t row, size_t col, short_text *buffer) {
-    const table_cell *cell = &t->cells[row * t->column_count + col];
+size_t table_row_count(const table *t) {
+    return t->maker.add_cells != NULL ? t->maker.count : t->cell_count / t->column_count;
+}
+
+const table_cell *table_row(table *t, size_t row) {
+    if (t->maker.add_cells == NULL) {
+        return &t->cells[row * t->column_count];
+    }
+    clear_cells(t);
+    t->maker.add_cells(t, t->maker.context, row);
+    return t->cells;
+}
+
+const char *table_cell_text(const table_cell *cell, unit u, short_text *buffer) {
     if (cell->text != NULL) {
         return cell->text;
     }
-    unit u = t->columns[col].unit;
     *buffer = u == UNIT_RATIO ? ratio_text(cell->figure) : quantity(cell->figure.value, u);
     return buffer->text;
 }
 
-// Line 0 holds the titles.
-static const char *line_text(const table *t, size_t line, size_t col, short_text *buffer) {
-    return line == 0 ? t->columns[col].title : table_cell_text(t, line - 1, col, buffer);
+// Line 0 holds the titles, and has no cells.
+static const table_cell *line_cells(table *t, size_t line) {
+    return line == 0 ? NULL : table_row(t, line - 1);
 }
 
-void table_write_terminal(FILE *out, const table *t) {
+static const char *line_text(const table *t, const table_cell *cells, size_t col,
+                             short_text *buffer) {
+    return cells == NULL ? t->columns[col].title
+                         : table_cell_text(&cells[col], t->columns[col].unit, buffer);
+}
+
+void table_write_first_rows(FILE *out, table *t, size_t most) {
+    size_t rows = table_row_count(t) < most ? table_row_count(t) : most;
     short_text buffer;
     size_t *widths = checked_calloc(t->column_count, sizeof *widths);
-    for (size_t line = 0; line <= table_row_count(t); line++) {
+    for (size_t line = 0; line <= rows; line++) {
+        const table_cell *cells = line_cells(t, line);
         for (size_t col = 0; col < t->column_count; col++) {
-            size_t width = character_count(line_text(t, line, col, &buffer));
+            size_t width = text_width(line_text(t, cells, col, &buffer));
             widths[col] = width > widths[col] ? width : widths[col];
         }
     }
-    for (size_t line = 0; line <= table_row_count(t); line++) {
+    for (size_t line = 0; line <= rows; line++) {
+        const table_cell *cells = line_cells(t, line);
         int owed = 0; // Padding waits for the next text, so that no line ends in spaces.
         for (size_t col = 0; col < t->column_count; col++) {
-            const char *text = line_text(t, line, col, &buffer);
-            int padding = (int)(widths[col] - character_count(text));
+            const char *text = line_text(t, cells, col, &buffer);
+            int padding = (int)(widths[col] - text_width(text));
             bool left = t->columns[col].unit == UNIT_TEXT;
             owed += left ? 0 : padding;
             if (*text != '\0') {
@@ -101,11 +128,16 @@ void table_write_terminal(FILE *out, const table *t) {
     free(widths);
 }
 
-void table_write_markdown(FILE *out, const table *t) {
+void table_write_terminal(FILE *out, table *t) {
+    table_write_first_rows(out, t, SIZE_MAX);
+}
+
+void table_write_markdown(FILE *out, table *t) {
     short_text buffer;
     for (size_t line = 0; line <= table_row_count(t); line++) {
+        const table_cell *cells = line_cells(t, line);
         for (size_t col = 0; col < t->column_count; col++) {
-            const char *text = line_text(t, line, col, &buffer);
+            const char *text = line_text(t, cells, col, &buffer);
             fputs("| ", out);
             if (line > 0 && text == buffer.text) {
                 fputs(text, out);
@@ -154,7 +186,7 @@ static void write_csv_cell(FILE *out, const table_cell *cell, unit u) {
     }
 }
 
-void table_write_csv(FILE *out, const table *t) {
+void table_write_csv(FILE *out, table *t) {
     for (size_t col = 0; col < t->column_count; col++) {
         const char *key = t->columns[col].key;
         write_csv_text(out, key);
@@ -163,9 +195,11 @@ void table_write_csv(FILE *out, const table *t) {
         }
         fputc(col + 1 < t->column_count ? ',' : '\n', out);
     }
-    for (size_t i = 0, col = 0; i < t->cell_count; i++) {
-        write_csv_cell(out, &t->cells[i], t->columns[col].unit);
-        col = col + 1 < t->column_count ? col + 1 : 0;
-        fputc(col > 0 ? ',' : '\n', out);
+    for (size_t row = 0; row < table_row_count(t); row++) {
+        const table_cell *cells = table_row(t, row);
+        for (size_t col = 0; col < t->column_count; col++) {
+            write_csv_cell(out, &cells[col], t->columns[col].unit);
+            fputc(col + 1 < t->column_count ? ',' : '\n', out);
+        }
     }
 }

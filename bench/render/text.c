@@ -2,42 +2,41 @@
 
 #include "base/array.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unictype.h>
+#include <unistr.h>
+#include <uniwidth.h>
 
-static bool continues(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
+#define MAX_CHARACTER_BYTES 4
 
 uint32_t next_character(const char **text) {
-    uint32_t character = (unsigned char)*(*text)++;
-    if (character >= 0xC0) {
-        character &= character >= 0xF0 ? 0x07 : character >= 0xE0 ? 0x0F : 0x1F;
-        for (; continues(**text); ++*text) {
-            character = character << 6 | ((unsigned char)**text & 0x3FU);
-        }
-    }
-    bool control = character < ' ' || (character >= 0x7F && character < 0xA0) ||
-                   character == 0xFFFE || character == 0xFFFF;
-    return control ? ' ' : character;
+    ucs4_t character = 0;
+    *text += u8_mbtouc(&character, (const uint8_t *)*text, strnlen(*text, MAX_CHARACTER_BYTES));
+    bool blank =
+        uc_is_general_category(character, UC_CONTROL) || uc_is_property_not_a_character(character);
+    return blank ? ' ' : character;
 }
 
 void write_character(FILE *out, uint32_t character) {
-    static const unsigned lead_bits[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    fputc((int)(lead_bits[more] | character >> (6 * more)), out);
-    while (more-- > 0) {
-        fputc((int)(0x80 | (character >> (6 * more) & 0x3F)), out);
-    }
+    uint8_t bytes[MAX_CHARACTER_BYTES];
+    int length = u8_uctomb(bytes, character, sizeof bytes);
+    fwrite(bytes, 1, length > 0 ? (size_t)length : 0, out);
 }
 
-size_t character_count(const char *text) {
-    size_t count = 0;
-    for (; *text != '\0'; text++) {
-        count += !continues(*text);
+size_t character_width(uint32_t character) {
+    int width = uc_width(character, "UTF-8");
+    return width > 0 ? (size_t)width : 0;
+}
+
+size_t text_width(const char *text) {
+    size_t width = 0;
+    while (*text != '\0') {
+        width += character_width(next_character(&text));
     }
-    return count;
+    return width;
 }
 
 void write_plain(FILE *out, const char *text) {
@@ -56,6 +55,17 @@ void write_html(FILE *out, const char *text) {
             fputs(entities[c], out);
         } else {
             write_character(out, line_end ? '\n' : c);
+        }
+    }
+}
+
+void write_url_path(FILE *out, const char *path) {
+    for (; *path != '\0'; path++) {
+        unsigned char byte = (unsigned char)*path;
+        if (isalnum(byte) || strchr("/.-_", byte) != NULL) {
+            fputc(byte, out);
+        } else {
+            fprintf(out, "%%%02X", byte);
         }
     }
 }
@@ -101,6 +111,10 @@ void sentences_free(sentence_list *list) {
         free(list->items[i]);
     }
     free(list->items);
+}
+
+void list_append(char **list, const char *separator, const char *item) {
+    text_append(list, "%s%s", *list != NULL ? separator : "", item);
 }
 
 void text_append(char **text, const char *format, ...) {

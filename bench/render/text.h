@@ -7,13 +7,18 @@
 #include <stdint.h>
 #include <stdio.h>
 
-// Decodes one character of valid UTF-8 and moves past it. A control character comes as a space.
+// Decodes one character and moves past it. A control character comes as a space, and a byte that is
+// not UTF-8 as U+FFFD.
 uint32_t next_character(const char **text);
 void write_character(FILE *out, uint32_t character);
-size_t character_count(const char *text);
+
+// In columns of a terminal: two for a wide character, none for an accent.
+size_t character_width(uint32_t character);
+size_t text_width(const char *text);
 
 void write_plain(FILE *out, const char *text);
 void write_html(FILE *out, const char *text);
+void write_url_path(FILE *out, const char *path);
 void write_markdown(FILE *out, const char *text);
 
 // Sentences that a command collects and prints later. A list starts zeroed.
@@ -28,6 +33,8 @@ void sentences_free(sentence_list *list);
 
 // Adds to a string from malloc(), or to NULL.
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
+// The same, with the separator between items.
+void list_append(char **list, const char *separator, const char *item);
 
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";

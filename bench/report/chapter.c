@@ -23,14 +23,25 @@ char *slug_of(const char *name, size_t number) {
                                    : checked_format("%s_%zu", slug, number + 1);
 }
 
-chapter chapter_open(const study *s, size_t puzzle_index, metric time, const char *baseline) {
-    const puzzle *p = &s->puzzles[puzzle_index];
-    chapter c = {.study = s, .puzzle = p, .slug = slug_of(p->name, puzzle_index), .time = time};
-    c.standings = rank_solvers(whole_puzzle(p), time);
-    c.reference = baseline != NULL ? puzzle_solver(p, baseline) : p->solver_count;
-    if (c.reference == p->solver_count) {
-        c.reference = c.standings[0].solver;
+char *metric_slug(const study *s, metric m) {
+    const char *key = metric_of(s, m)->key;
+    size_t plain = strspn(key, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    return key[plain] == '\0' && plain <= MAX_SLUG ? checked_strdup(key) : slug_of(key, m);
+}
+
+chapter chapter_open(const puzzle *p, const report_requests *requests) {
+    chapter c = {.study = p->study, .puzzle = p, .requests = requests};
+    c.slug = slug_of(p->name, (size_t)(p - p->study->puzzles));
+    c.standings = rank_solvers(whole_puzzle(p), METRIC_TIME);
+    c.leader = c.standings[0].solver;
+    for (size_t rank = p->solver_count; rank-- > 0;) {
+        const standing *place = &c.standings[rank];
+        c.leader = place->finished > 0 ? place->solver : c.leader;
+        c.has_bounded |= place->bounded;
+        c.has_tables |= solver_tables(p, place->solver).count > 0;
     }
+    c.reference = requests->baseline ? puzzle_solver(p, requests->baseline) : p->solver_count;
+    c.reference = c.reference < p->solver_count ? c.reference : c.leader;
     return c;
 }
 
@@ -60,6 +71,43 @@ table *chapter_add_solver_table(chapter *c, const char *name, const char *title)
     table *t = chapter_add_table(c, name, title);
     table_add_column(t, "solver", "Solver", UNIT_TEXT);
     return t;
+}
+
+void table_add_bound(table *t, const study_solver *solver) {
+    if (isinf(solver->bound)) {
+        table_add_text(t, "inf");
+    } else {
+        table_add_value(t, solver->bound);
+    }
+}
+
+const char *tables_remark(const chapter *c) {
+    return !c->has_tables                  ? ""
+           : c->study->options.search_only ? " Time and memory are for search alone."
+                                           : " Time and memory count shared tables.";
+}
+
+axis metric_free_axis(const chapter *c, metric m) {
+    const study_metric *item = metric_of(c->study, m);
+    axis a = free_axis(item->label, item->unit);
+    if (c->has_tables && m <= METRIC_SEARCH_MEMORY) {
+        bool alone = c->study->options.search_only || m == METRIC_SEARCH_MEMORY;
+        text_append(&a.label, alone ? ", search alone" : ", with tables");
+    }
+    if (item->unit == UNIT_TEXT) {
+        a.rung_count = item->levels.count;
+        a.rungs = checked_calloc(a.rung_count, sizeof *a.rungs);
+        for (size_t i = 0; i < a.rung_count; i++) {
+            a.rungs[(size_t)item->level_values[i] - 1] = item->levels.names[i];
+        }
+    }
+    return a;
+}
+
+axis metric_log_axis(const chapter *c, metric m) {
+    axis a = metric_free_axis(c, m);
+    a.logarithmic = true;
+    return a;
 }
 
 figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis x, axis y) {

@@ -7,13 +7,30 @@
 #include "render/text.h"
 #include "study/ranking.h"
 
+typedef struct plot_request {
+    metric y, x;
+} plot_request;
+
+// What the user asked to see.
+typedef struct report_requests {
+    const char *baseline; // NULL for each puzzle's best solver.
+    metric scatter;
+    plot_request *plots;
+    size_t plot_count;
+    metric *columns;
+    size_t column_count;
+} report_requests;
+
 typedef struct chapter {
     const study *study;
     const puzzle *puzzle;
-    char *slug; // The puzzle's name, made safe for the names of files.
-    metric time;
+    const report_requests *requests;
+    char *slug;          // The puzzle's name, made safe for the names of files.
     standing *standings; // By time, best first. Tables and keys list the solvers in this order.
+    size_t leader;       // The first of them to have finished anything.
     size_t reference;    // The solver that ratios are taken over.
+    bool has_tables;     // Some solver uses shared tables.
+    bool has_bounded;    // Some solver is not optimal.
 
     sentence_list verdict;
     table **tables;
@@ -22,8 +39,7 @@ typedef struct chapter {
     size_t figure_count;
 } chapter;
 
-// `baseline` may be NULL, or a solver that did not run this puzzle.
-chapter chapter_open(const study *s, size_t puzzle_index, metric time, const char *baseline);
+chapter chapter_open(const puzzle *p, const report_requests *requests);
 void chapter_free(chapter *c);
 
 static inline const study_solver *ranked_solver(const chapter *c, size_t rank) {
@@ -34,6 +50,16 @@ static inline const study_solver *ranked_solver(const chapter *c, size_t rank) {
 table *chapter_add_table(chapter *c, const char *name, const char *title);
 // The same, with a first column of solvers.
 table *chapter_add_solver_table(chapter *c, const char *name, const char *title);
+
+static inline void table_add_solver(table *t, const study_solver *solver) {
+    table_add_series(t, solver->name, solver->number);
+}
+
+void table_add_bound(table *t, const study_solver *solver);
+
+// A sentence for a caption, after a space, on whether time and memory count shared tables. It is
+// empty if no solver has any.
+const char *tables_remark(const chapter *c);
 
 typedef struct figure_text {
     const char *group, *name, *title, *caption;
@@ -47,14 +73,24 @@ static inline series *figure_add_solver(figure *f, const study_solver *solver) {
     return figure_add_series(f, solver->name, numbered_style(solver->number));
 }
 
+// Its label says whether shared tables count. Its scale is logarithmic, or as the values suggest.
+axis metric_log_axis(const chapter *c, metric m);
+axis metric_free_axis(const chapter *c, metric m);
+
 // A file name's worth of letters and digits from `name`. It gets `number` too if it lost any
-// other character, so that two names stay two. The caller frees it.
+// other character, so that two names stay two. The caller frees it, and the next.
 char *slug_of(const char *name, size_t number);
+char *metric_slug(const study *s, metric m);
 
 // What fills a chapter, each from a file of its own.
 void add_summary_tables(chapter *c);
+void add_effort_tables(chapter *c);
 void add_instance_tables(chapter *c);
-void add_search_figures(chapter *c, metric scatter);
+void add_costs(chapter *c);
+void add_parameters(chapter *c);
+void add_coverage_figures(chapter *c);
+void add_scatter_figures(chapter *c);
+void add_growth_figures(chapter *c);
 void add_stress_budgets(chapter *c);
 void add_memory_traces(chapter *c);
 

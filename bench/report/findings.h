@@ -4,12 +4,19 @@
 
 #include "report/chapter.h"
 
-// A row for each run that is wrong, crashed, or disagrees with another.
-table *find_faults(const study *s);
+// A row for each run that is wrong, crashed, or disagrees with another; and for each that reached a
+// limit and whose output was kept. Their links start at `out`, which exists.
+table *find_faults(const study *s, const char *out);
+table *find_kept_runs(const study *s, const char *out);
 
-table *winners_table_new(void);
-// Adds the chapter's verdict, and its rows of the winners table.
-void find_winners(chapter *c, table *winners);
+// Optimal solvers and the others are ranked apart, in a table each.
+typedef struct winner_tables {
+    table *optimal, *bounded;
+} winner_tables;
+
+winner_tables winner_tables_new(const study *s);
+// Adds the chapter's verdict, and its rows of the tables.
+void find_winners(chapter *c, winner_tables winners);
 
 void warn_about_chapter(const chapter *c, sentence_list *warnings);
 

@@ -5,29 +5,76 @@
 
 #include <stdlib.h>
 
-static void add_row(table *t, const chapter *c, size_t index, metric m) {
-    const study_instance *instance = &c->puzzle->instances[index];
-    table_add_text(t, c->study->corpora.names[instance->corpus]);
-    table_add_value(t, (double)instance->number);
-    table_add_value(t, instance->size);
-    if (instance->disputed || instance->length < 0) {
+#define WEIGHT_OF_A_LIMIT 1000 // Above the span of the logarithms of all figures.
+
+typedef struct instance_rows {
+    const chapter *chapter;
+    metric shown;
+} instance_rows;
+
+// The fewest moves in a solution of the least cost.
+static double optimal_length(const study *s, const study_instance *instance) {
+    double length = NAN;
+    for (const study_run *run = instance->runs; run < instance->runs + instance->run_count; run++) {
+        if (run->status == STATUS_SOLVED &&
+            run_value(s, run, METRIC_COST) == optimal_cost(instance)) {
+            length = fmin(length, run_value(s, run, METRIC_LENGTH));
+        }
+    }
+    return length;
+}
+
+static void add_answer(table *t, const study_instance *instance, double answer) {
+    if (instance->disputed || optimal_cost(instance) < 0) {
         table_add_text(t, instance->disputed ? "disputed" : status_names[STATUS_UNSOLVABLE]);
     } else {
-        table_add_value(t, instance->length);
+        table_add_value(t, answer);
+    }
+}
+
+static void add_row(table *t, const void *context, size_t index) {
+    const instance_rows *rows = context;
+    const chapter *c = rows->chapter;
+    const study_instance *instance = &c->puzzle->instances[index];
+    table_add_text(t, instance_corpus(c->puzzle, index)->name);
+    table_add_value(t, (double)instance_number(c->puzzle, index));
+    table_add_value(t, instance->size);
+    add_answer(t, instance, optimal_length(c->study, instance));
+    if (c->puzzle->has_costs) {
+        add_answer(t, instance, optimal_cost(instance));
     }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        const outcome *o = outcome_at(c->puzzle, index, c->standings[rank].solver);
-        if (o->runs != NULL && !outcome_finished(o)) {
-            table_add_text(t, status_names[o->status]);
+        outcome o = outcome_at(c->puzzle, index, c->standings[rank].solver);
+        if (o.runs != NULL && !outcome_finished(o)) {
+            table_add_text(t, status_names[o.status]);
         } else {
-            table_add_value(t, o->runs != NULL ? o->value[m] : NAN);
+            table_add_value(t, outcome_value(o, rows->shown));
         }
     }
 }
 
+// The more solvers it drives to a limit, the harder an instance is; then, the more the others need.
+static double hardness(const void *context, size_t index) {
+    const instance_rows *rows = context;
+    const chapter *c = rows->chapter;
+    metric of_search = rows->shown == METRIC_MEMORY ? METRIC_SEARCH_MEMORY
+                       : rows->shown != METRIC_TIME ? rows->shown
+                       : c->study->options.cpu_time ? METRIC_CPU
+                                                    : METRIC_WALL;
+    double limits = 0;
+    double most = 0;
+    for (size_t solver = 0; solver < c->puzzle->solver_count; solver++) {
+        outcome o = outcome_at(c->puzzle, index, solver);
+        limits += o.status == STATUS_TIMEOUT || o.status == STATUS_MEMOUT;
+        most = outcome_finished(o) ? fmax(most, outcome_value(o, of_search)) : most;
+    }
+    return limits * WEIGHT_OF_A_LIMIT + log(most + 1e-12);
+}
+
 static void add_instance_table(chapter *c, metric m) {
-    char *name = checked_format("instances-%s", metric_names[m].key);
-    char *title = checked_format("%s on each instance", metric_names[m].label);
+    const study_metric *shown = metric_of(c->study, m);
+    char *name = checked_format("instances-%s", shown->key);
+    char *title = checked_format("%s on each instance", shown->label);
     table *t = chapter_add_table(c, name, title);
     free(name);
     free(title);
@@ -36,18 +83,25 @@ static void add_instance_table(chapter *c, metric m) {
     table_add_column(t, "instance", "Instance", UNIT_COUNT);
     table_add_column(t, "size", "Size", UNIT_COUNT);
     table_add_column(t, "length", "Length", UNIT_COUNT);
+    if (c->puzzle->has_costs) {
+        table_add_column(t, "cost", "Cost", UNIT_COUNT);
+    }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         const char *solver = ranked_solver(c, rank)->name;
-        table_add_column(t, solver, solver, metric_names[m].unit);
+        table_add_column(t, solver, solver, m == METRIC_COST ? UNIT_COUNT : shown->unit);
     }
-    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
-        add_row(t, c, i, m);
-    }
-    text_append(&t->caption, "Medians over the repeats.");
+    instance_rows *rows = checked_calloc(1, sizeof *rows);
+    *rows = (instance_rows){c, m};
+    t->maker = (row_maker){c->puzzle->instance_count, rows, add_row, hardness, "hardest"};
+    text_append(&t->caption, "Medians over the repeats.%s",
+                m <= METRIC_MEMORY ? tables_remark(c) : "");
 }
 
 void add_instance_tables(chapter *c) {
-    add_instance_table(c, c->time);
+    add_instance_table(c, METRIC_TIME);
     add_instance_table(c, METRIC_MEMORY);
     add_instance_table(c, METRIC_EXPANDED);
+    if (c->has_bounded) {
+        add_instance_table(c, METRIC_COST);
+    }
 }

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LEAST_TRACED_BYTES 0x1p20 // A smaller run is over between two samples.
 
@@ -27,6 +28,7 @@ typedef struct trace {
 
 typedef struct trace_set {
     const chapter *chapter;
+    const study_folder *folder; // The one that is being read.
     moment *moments;
     size_t moment_count;
     trace *traces;
@@ -39,14 +41,30 @@ static double weight(const moment *m) {
     return fmin(m->bytes[COUNTED], m->bytes[RSS]);
 }
 
+static size_t find_solver(const trace_set *set, const char *name) {
+    const puzzle *p = set->chapter->puzzle;
+    size_t i = 0;
+    while (i < p->solver_count &&
+           (p->solvers[i].folder != set->folder || strcmp(p->solvers[i].own_name, name) != 0)) {
+        i++;
+    }
+    return i;
+}
+
+static double known_count(int64_t count) {
+    return count < 0 ? NAN : (double)count;
+}
+
 static bool take_sample(const void *row, void *context, sb_error *error) {
     (void)error;
     const memory_sample *in = row;
     trace_set *set = context;
     const study *s = set->chapter->study;
     const puzzle *p = set->chapter->puzzle;
-    moment m = {puzzle_solver(p, in->id.solver),
-                puzzle_instance(p, names_find(&s->corpora, in->id.corpus), in->id.instance),
+    uint32_t corpus = names_find(&set->folder->corpora, in->id.corpus);
+    corpus = corpus != NO_NAME ? set->folder->corpus_numbers[corpus] : NO_NAME;
+    moment m = {find_solver(set, in->id.solver),
+                puzzle_instance(p, corpus, in->id.instance),
                 in->id.repeat,
                 in->time_s,
                 {known_count(in->counted_bytes), known_count(in->allocated_bytes),
@@ -160,16 +178,16 @@ static void add_trace_figure(chapter *c, const trace *t) {
                  {RESIDENT, "allocator resident", {"#777777", 2, 4}},
                  {RSS, "RSS", {"#444444", 14, 3}}};
     const study_solver *solver = &c->puzzle->solvers[t->peak->solver];
-    const study_instance *instance = &c->puzzle->instances[t->peak->instance];
-    const outcome *o = outcome_at(c->puzzle, t->peak->instance, t->peak->solver);
+    outcome o = outcome_at(c->puzzle, t->peak->instance, t->peak->solver);
     char *slug = slug_of(solver->name, solver->number);
     char *name = checked_format("memory-over-time-%s", slug);
     figure_text text = {trace_group, name, solver->name, "The solver's largest run: "};
     figure *f = chapter_add_figure(c, FIGURE_LINES, text, linear_axis("time", UNIT_SECONDS, true),
                                    linear_axis("memory", UNIT_BYTES, true));
     text_append(&f->caption, "%s, instance %" PRId64 " (%s).",
-                c->study->corpora.names[instance->corpus], instance->number,
-                o->runs != NULL ? status_names[o->status] : "interrupted");
+                instance_corpus(c->puzzle, t->peak->instance)->name,
+                instance_number(c->puzzle, t->peak->instance),
+                o.runs != NULL ? status_names[o.status] : "interrupted");
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
         figure_add_series(f, lines[i].label,
                           i == 0 ? numbered_style(solver->number) : lines[i].style);
@@ -203,12 +221,14 @@ static void add_figures(chapter *c, const trace_set *set) {
 }
 
 void add_memory_traces(chapter *c) {
-    if (!folder_has(c->study->folder, MEMORY_FILE)) {
-        return;
-    }
     trace_set set = {.chapter = c};
-    row_reader reader = {.visit = take_sample, .context = &set};
-    folder_read_rows(c->study->folder, MEMORY_FILE, &sample_layout, &reader);
+    for (size_t i = 0; i < c->study->folder_count; i++) {
+        set.folder = &c->study->folders[i];
+        if (folder_has(set.folder->path, MEMORY_FILE)) {
+            row_reader reader = {.visit = take_sample, .context = &set};
+            folder_read_rows(set.folder->path, MEMORY_FILE, &sample_layout, &reader);
+        }
+    }
     if (set.moment_count > 0) {
         split_into_traces(&set);
         add_peak_table(c, &set);

@@ -86,38 +86,60 @@ static void write_chapter(FILE *out, const report *r, const chapter *c, const ch
     fputs("</section>\n", out);
 }
 
-static void write_heading(FILE *out, const report *r) {
-    const study *s = &r->study;
-    fprintf(out, "<header><h1>searchbench report</h1>\n<p class=\"note\">%s run%s",
-            quantity((double)s->run_count, UNIT_COUNT).text, plural(s->run_count));
+static void write_facts(FILE *out, const study_folder *folder, bool named) {
+    write_element(out, named ? "<br>" : "", named ? folder->label : "", "");
     static const char *const facts[] = {"started", "machine.cpu", "build.compiler"};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) {
-        const char *fact = manifest_text(s->manifest, facts[i]);
+        const char *fact = manifest_text(folder->manifest, facts[i]);
         write_element(out, *fact != '\0' ? " · " : "", fact, "");
+    }
+}
+
+static bool has_manifest(const study *s) {
+    bool any = false;
+    for (size_t i = 0; i < s->folder_count; i++) {
+        any |= s->folders[i].manifest != NULL;
+    }
+    return any;
+}
+
+static void write_heading(FILE *out, const report *r) {
+    const study *s = r->study;
+    fprintf(out, "<header><h1>searchbench report</h1>\n<p class=\"note\">%s run%s",
+            quantity((double)s->chosen_run_count, UNIT_COUNT).text, plural(s->chosen_run_count));
+    for (size_t i = 0; i < s->folder_count; i++) {
+        write_facts(out, &s->folders[i], s->folder_count > 1);
     }
     fputs("</p>\n<nav><a href=\"#answer\">Answer</a>", out);
     for (size_t i = 0; i < s->puzzle_count; i++) {
         fprintf(out, "<a href=\"#puzzle-%s\">", r->chapters[i].slug);
         write_element(out, "", s->puzzles[i].name, "</a>");
     }
-    fprintf(out, "%s</nav></header>\n", s->manifest ? "<a href=\"#manifest\">Manifest</a>" : "");
+    fprintf(out, "%s</nav></header>\n",
+            has_manifest(s) ? "<a href=\"#manifest\">Manifest</a>" : "");
+}
+
+static void write_unless_empty(FILE *out, table *t) {
+    if (table_row_count(t) > 0) {
+        page_write_table(out, t);
+    }
 }
 
 static void write_answer(FILE *out, const report *r) {
     bool faulty = table_row_count(r->faults) > 0;
     fprintf(out, "<section id=\"answer\">\n<div class=\"%s\">", faulty ? "alarm" : "sound");
     write_element(out, "<p><b>", r->faults->caption, "</b></p>\n");
-    if (faulty) {
-        page_write_table(out, r->faults);
-    }
+    write_unless_empty(out, r->faults);
     fputs("</div>\n<dl>\n", out);
-    for (size_t i = 0; i < r->study.puzzle_count; i++) {
-        write_element(out, "<dt>", r->study.puzzles[i].name, "</dt><dd>");
+    for (size_t i = 0; i < r->study->puzzle_count; i++) {
+        write_element(out, "<dt>", r->study->puzzles[i].name, "</dt><dd>");
         write_sentences(out, &r->chapters[i].verdict);
         fputs("</dd>\n", out);
     }
     fputs("</dl>\n", out);
-    page_write_table(out, r->winners);
+    write_unless_empty(out, r->winners.optimal);
+    write_unless_empty(out, r->winners.bounded);
+    write_unless_empty(out, r->kept_runs);
     if (r->warnings.count > 0) {
         fputs("<div class=\"caution\"><p><b>Warnings</b></p>\n", out);
         write_sentences(out, &r->warnings);
@@ -126,11 +148,21 @@ static void write_answer(FILE *out, const report *r) {
     fputs("</section>\n", out);
 }
 
-static void write_manifest(FILE *out, const json_t *manifest) {
-    char *text = checked(json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15)));
-    write_element(out, "<section id=\"manifest\"><h2>Manifest</h2>\n<pre>", text,
-                  "</pre></section>\n");
-    free(text);
+static void write_manifests(FILE *out, const study *s) {
+    fputs("<section id=\"manifest\"><h2>Manifest</h2>\n", out);
+    for (const study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
+        if (folder->manifest == NULL) {
+            continue;
+        }
+        if (s->folder_count > 1) {
+            write_element(out, "<h3>", folder->label, "</h3>\n");
+        }
+        char *text =
+            checked(json_dumps(folder->manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15)));
+        write_element(out, "<pre>", text, "</pre>\n");
+        free(text);
+    }
+    fputs("</section>\n", out);
 }
 
 void page_write(FILE *out, const report *r, const char *plot_folder) {
@@ -141,11 +173,11 @@ void page_write(FILE *out, const report *r, const char *plot_folder) {
             embedded_page_css);
     write_heading(out, r);
     write_answer(out, r);
-    for (size_t i = 0; i < r->study.puzzle_count; i++) {
+    for (size_t i = 0; i < r->study->puzzle_count; i++) {
         write_chapter(out, r, &r->chapters[i], plot_folder);
     }
-    if (r->study.manifest != NULL) {
-        write_manifest(out, r->study.manifest);
+    if (has_manifest(r->study)) {
+        write_manifests(out, r->study);
     }
     fprintf(out, "<script>\n%s</script>\n</body>\n</html>\n", embedded_page_js);
 }

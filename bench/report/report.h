@@ -2,23 +2,25 @@
 #ifndef BENCH_REPORT_REPORT_H
 #define BENCH_REPORT_REPORT_H
 
-#include "report/chapter.h"
+#include "report/findings.h"
 
+// Figures are named as the user typed them.
 typedef struct report_options {
-    const char *folder;
+    study_options study;
     const char *out;
     const char *baseline; // NULL for each puzzle's best solver.
-    name_table solvers;   // Empty for all.
-    metric time;
-    metric scatter;
+    const char *scatter;
+    name_table plots; // Each is Y:X.
+    name_table columns;
     bool no_plots;
 } report_options;
 
 typedef struct report {
-    study study;
+    study *study;
+    report_requests requests;
     chapter *chapters; // One for each puzzle.
-    table *faults;     // Wrong, crashed and disputed runs.
-    table *winners;
+    table *faults, *kept_runs;
+    winner_tables winners;
     sentence_list warnings;
     bool plots_drawn;
 } report;

@@ -3,34 +3,23 @@
 #include "report/chapter.h"
 
 #include "base/array.h"
+#include "results/reach.h"
 
 #include <stdlib.h>
 
-typedef struct reach {
-    size_t rung;     // From 1; 0 if nothing fits.
-    size_t instance; // The one that needs most memory among those of that rung that fit.
-} reach;
-
-static reach find_reach(const puzzle *p, size_t solver, double budget) {
-    reach highest = {0};
-    for (size_t first = 0, end = 0, rung = 1; first < p->instance_count; first = end, rung++) {
-        end = corpus_end(p, first);
-        reach here = {.rung = rung};
-        double most = -1;
-        for (size_t i = first; i < end; i++) {
-            double bytes = finished_value(p, i, solver, METRIC_MEMORY);
-            if (bytes <= budget && bytes > most) {
-                most = bytes;
-                here.instance = i;
-            }
-        }
-        highest = most >= 0 ? here : highest;
+static stress_reach find_reach(const puzzle *p, size_t solver, double budget) {
+    stress_reach reach = {0};
+    for (size_t i = 0; i < p->instance_count; i++) {
+        double search = finished_value(p, i, solver, METRIC_SEARCH_MEMORY);
+        double tables = finished_value(p, i, solver, METRIC_MEMORY) - search;
+        reach_extend(&reach, budget,
+                     (finished_step){instance_corpus(p, i)->step, i, search, tables});
     }
-    return highest;
+    return reach;
 }
 
 static const char *corpus_of(const chapter *c, size_t instance) {
-    return c->study->corpora.names[c->puzzle->instances[instance].corpus];
+    return instance_corpus(c->puzzle, instance)->name;
 }
 
 static char *describe_instance(const chapter *c, size_t instance) {
@@ -47,14 +36,16 @@ static void add_reach_table(chapter *c, const sample *budgets) {
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         table_add_solver(t, ranked_solver(c, rank));
         for (size_t b = 0; b < budgets->count; b++) {
-            reach r = find_reach(c->puzzle, c->standings[rank].solver, budgets->values[b]);
-            char *cell = r.rung == 0 ? checked_strdup("none") : describe_instance(c, r.instance);
+            stress_reach r = find_reach(c->puzzle, c->standings[rank].solver, budgets->values[b]);
+            char *cell = r.step == 0 ? checked_strdup("none") : describe_instance(c, r.instance);
             table_add_text(t, cell);
             free(cell);
         }
     }
-    text_append(&t->caption, "The last of the growing steps at which the solver finishes an "
-                             "instance within the budget.");
+    text_append(&t->caption,
+                "The last of the growing steps at which the solver finishes an "
+                "instance within the budget.%s",
+                tables_remark(c));
 }
 
 static void add_largest_table(chapter *c, const sample *budgets) {
@@ -72,32 +63,39 @@ static void add_largest_table(chapter *c, const sample *budgets) {
     table_add_column(t, "allocations", "Allocations", UNIT_COUNT);
     for (size_t rank = 0; rank < p->solver_count; rank++) {
         for (size_t b = 0; b < budgets->count; b++) {
-            reach r = find_reach(p, c->standings[rank].solver, budgets->values[b]);
-            if (r.rung == 0) {
+            stress_reach r = find_reach(p, c->standings[rank].solver, budgets->values[b]);
+            if (r.step == 0) {
                 continue;
             }
-            const double *value = outcome_at(p, r.instance, c->standings[rank].solver)->value;
+            outcome o = outcome_at(p, r.instance, c->standings[rank].solver);
             table_add_solver(t, ranked_solver(c, rank));
             table_add_value(t, budgets->values[b]);
             table_add_text(t, corpus_of(c, r.instance));
-            table_add_value(t, (double)p->instances[r.instance].number);
+            table_add_value(t, (double)instance_number(p, r.instance));
             table_add_value(t, p->instances[r.instance].size);
-            table_add_value(t, p->instances[r.instance].pieces);
-            table_add_value(t, value[METRIC_STORED]);
-            table_add_value(t, value[METRIC_MEMORY]);
-            table_add_value(t, value[METRIC_MEMORY] / value[METRIC_STORED]);
-            table_add_value(t, value[METRIC_ALLOCATIONS]);
+            table_add_value(t, outcome_value(o, METRIC_PIECES));
+            table_add_value(t, outcome_value(o, METRIC_STORED));
+            table_add_value(t, outcome_value(o, METRIC_MEMORY));
+            table_add_value(t, outcome_value(o, METRIC_SEARCH_MEMORY) /
+                                   outcome_value(o, METRIC_STORED));
+            table_add_value(t, outcome_value(o, METRIC_ALLOCATIONS));
         }
     }
-    text_append(&t->caption, "At the last step that the solver reaches within the budget, the "
-                             "finished instance that needs most memory.");
+    text_append(&t->caption,
+                "At the last step that the solver reaches within the budget, the "
+                "finished instance that needs most memory.%s",
+                tables_remark(c));
 }
 
 static void add_reach_figure(chapter *c, const sample *budgets) {
     const puzzle *p = c->puzzle;
     axis ladder = linear_axis("last step finished", UNIT_COUNT, false);
     for (size_t first = 0; first < p->instance_count; first = corpus_end(p, first)) {
-        *APPEND(ladder.rungs, ladder.rung_count) = corpus_of(c, first);
+        const study_corpus *corpus = instance_corpus(p, first);
+        while (ladder.rung_count < corpus->step) {
+            bool reached = ladder.rung_count + 1 == corpus->step;
+            *APPEND(ladder.rungs, ladder.rung_count) = reached ? corpus->name : "";
+        }
     }
     figure_text text = {"Memory stress", "reach", "largest instances within each budget",
                         "Higher is better. Lines on one step are set slightly apart."};
@@ -106,7 +104,7 @@ static void add_reach_figure(chapter *c, const sample *budgets) {
     for (size_t rank = 0; rank < p->solver_count; rank++) {
         figure_add_solver(f, ranked_solver(c, rank));
         for (size_t b = 0; b < budgets->count; b++) {
-            size_t rung = find_reach(p, c->standings[rank].solver, budgets->values[b]).rung;
+            size_t rung = find_reach(p, c->standings[rank].solver, budgets->values[b]).step;
             figure_add_point(f, budgets->values[b], rung > 0 ? (double)rung : NAN);
         }
     }
@@ -115,14 +113,18 @@ static void add_reach_figure(chapter *c, const sample *budgets) {
 
 static void add_verdict(chapter *c, double budget) {
     char *leaders = NULL;
-    reach best = {0};
+    stress_reach best = {0};
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        reach r = find_reach(c->puzzle, c->standings[rank].solver, budget);
-        if (r.rung > best.rung) {
+        const standing *place = &c->standings[rank];
+        if (place->unsound || place->bounded != c->standings[0].bounded) {
+            continue;
+        }
+        stress_reach r = find_reach(c->puzzle, place->solver, budget);
+        if (r.step > best.step) {
             best = r;
             free(leaders);
             leaders = checked_strdup(ranked_solver(c, rank)->name);
-        } else if (r.rung > 0 && r.rung == best.rung) {
+        } else if (r.step > 0 && r.step == best.step) {
             text_append(&leaders, ", %s", ranked_solver(c, rank)->name);
         }
     }
@@ -135,12 +137,28 @@ static void add_verdict(chapter *c, double budget) {
     free(leaders);
 }
 
-void add_stress_budgets(chapter *c) {
-    const json_t *planned = manifest_at(c->study->manifest, "plan.budgets");
+// Those of every folder, rising and each once.
+static sample list_budgets(const study *s) {
     sample budgets = {0};
-    for (size_t i = 0; i < json_array_size(planned); i++) {
-        sample_add(&budgets, json_number_value(json_array_get(planned, i)));
+    for (size_t f = 0; f < s->folder_count; f++) {
+        const json_t *planned = manifest_at(s->folders[f].manifest, "plan.budgets");
+        for (size_t i = 0; i < json_array_size(planned); i++) {
+            sample_add(&budgets, json_number_value(json_array_get(planned, i)));
+        }
     }
+    sample_sort(&budgets);
+    size_t kept = 0;
+    for (size_t i = 0; i < budgets.count; i++) {
+        if (kept == 0 || budgets.values[i] > budgets.values[kept - 1]) {
+            budgets.values[kept++] = budgets.values[i];
+        }
+    }
+    budgets.count = kept;
+    return budgets;
+}
+
+void add_stress_budgets(chapter *c) {
+    sample budgets = list_budgets(c->study);
     if (budgets.count > 0) {
         add_verdict(c, budgets.values[budgets.count - 1]);
         add_reach_table(c, &budgets);

@@ -13,11 +13,15 @@ static double shortest_fair_time(const study *s) {
     return fmax(TICKS_FOR_A_FAIR_TIME * s->clock_tick, SHORTEST_FAIR_TIME);
 }
 
+static metric clock_of(const chapter *c) {
+    return c->study->options.cpu_time ? METRIC_CPU : METRIC_WALL;
+}
+
 static bool often_too_short(const chapter *c, size_t solver) {
     size_t timed = 0;
     size_t too_short = 0;
     for (size_t i = 0; i < c->puzzle->instance_count; i++) {
-        double seconds = finished_value(c->puzzle, i, solver, c->time);
+        double seconds = finished_value(c->puzzle, i, solver, clock_of(c));
         timed += seconds > 0;
         too_short += seconds < shortest_fair_time(c->study);
     }
@@ -26,8 +30,8 @@ static bool often_too_short(const chapter *c, size_t solver) {
 
 static bool has_no_times(const chapter *c, size_t solver) {
     for (size_t i = 0; i < c->puzzle->instance_count; i++) {
-        const outcome *o = outcome_at(c->puzzle, i, solver);
-        if (outcome_finished(o) && isnan(o->value[c->time])) {
+        outcome o = outcome_at(c->puzzle, i, solver);
+        if (outcome_finished(o) && isnan(outcome_value(o, clock_of(c)))) {
             return true;
         }
     }
@@ -40,9 +44,9 @@ static bool has_only_rss(const chapter *c, size_t solver) {
 
 static bool overestimates(const chapter *c, size_t solver) {
     for (size_t i = 0; i < c->puzzle->instance_count; i++) {
-        const study_run *run = outcome_at(c->puzzle, i, solver)->runs;
-        double length = c->puzzle->instances[i].length;
-        if (run != NULL && length >= 0 && run->initial_h > length) {
+        outcome o = outcome_at(c->puzzle, i, solver);
+        double cost = optimal_cost(o.instance);
+        if (cost >= 0 && outcome_value(o, METRIC_INITIAL_H) > cost) {
             return true;
         }
     }
@@ -51,11 +55,34 @@ static bool overestimates(const chapter *c, size_t solver) {
 
 static bool finishes_only_some_repeats(const chapter *c, size_t solver) {
     for (size_t i = 0; i < c->puzzle->instance_count; i++) {
-        const outcome *o = outcome_at(c->puzzle, i, solver);
-        for (size_t r = 0; r < o->run_count && !outcome_finished(o); r++) {
-            if (status_finished(o->runs[r].status)) {
+        outcome o = outcome_at(c->puzzle, i, solver);
+        for (size_t r = 0; r < o.run_count && !outcome_finished(o); r++) {
+            if (status_finished(o.runs[r].status)) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+static bool misses_instances(const chapter *c, size_t solver) {
+    for (size_t i = 0; i < c->puzzle->instance_count && c->study->folder_count > 1; i++) {
+        if (outcome_at(c->puzzle, i, solver).runs == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// That is unfair only beside a solver that built its own.
+static bool loaded_tables(const chapter *c, size_t solver) {
+    if (c->study->options.search_only ||
+        solver_tables(c->puzzle, solver).sources != 1U << TABLE_LOADED) {
+        return false;
+    }
+    for (size_t other = 0; other < c->puzzle->solver_count; other++) {
+        if (solver_tables(c->puzzle, other).sources & 1U << TABLE_BUILT) {
+            return true;
         }
     }
     return false;
@@ -66,7 +93,7 @@ static void warn_about_solvers(const chapter *c, solver_check applies, const cha
     char *names = NULL;
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         if (applies(c, c->standings[rank].solver)) {
-            text_append(&names, "%s%s", names != NULL ? ", " : "", ranked_solver(c, rank)->name);
+            list_append(&names, ", ", ranked_solver(c, rank)->name);
         }
     }
     if (names != NULL) {
@@ -79,15 +106,14 @@ static void warn_about_solvers(const chapter *c, solver_check applies, const cha
 static void warn_about_noise(const chapter *c, sentence_list *warnings) {
     const puzzle *p = c->puzzle;
     char *pairs = NULL;
-    double noise_above = solver_noise(p, c->standings[0].solver, c->time);
+    double noise_above = solver_noise(p, c->standings[0].solver);
     for (size_t rank = 1; rank < p->solver_count; rank++) {
         size_t solver = c->standings[rank].solver;
-        ratio r =
-            solver_ratio(whole_puzzle(p), solver, c->standings[rank - 1].solver, c->time, NULL);
+        ratio r = solver_ratio(whole_puzzle(p), solver, c->standings[rank - 1].solver, METRIC_TIME);
         double difference = expm1(fabs(log(r.value)));
-        double own_noise = solver_noise(p, solver, c->time);
+        double own_noise = solver_noise(p, solver);
         double noise = fmax(own_noise, noise_above);
-        if (difference < noise) {
+        if (difference < noise && c->standings[rank].bounded == c->standings[rank - 1].bounded) {
             text_append(&pairs, "%s%s and %s (%s apart, %s noise)", pairs != NULL ? "; " : "",
                         ranked_solver(c, rank - 1)->name, ranked_solver(c, rank)->name,
                         quantity(difference, UNIT_PERCENT).text,
@@ -112,14 +138,22 @@ void warn_about_chapter(const chapter *c, sentence_list *warnings) {
     warn_about_solvers(c, often_too_short, too_short, warnings);
     free(too_short);
     warn_about_solvers(c, has_no_times,
-                       c->time == METRIC_CPU ? "cpu_s is absent or empty for finished runs of"
-                                             : "wall_s is absent or empty for finished runs of",
+                       clock_of(c) == METRIC_CPU ? "cpu_s is absent or empty for finished runs of"
+                                                 : "wall_s is absent or empty for finished runs of",
                        warnings);
     warn_about_solvers(c, has_only_rss,
                        "memory is the peak RSS of a whole process, not counted bytes, for",
                        warnings);
     warn_about_solvers(c, overestimates,
-                       "the heuristic exceeds the optimal length, so it is not admissible, in",
+                       "the heuristic exceeds the optimal cost, so it is not admissible, in",
+                       warnings);
+    warn_about_solvers(c, misses_instances,
+                       "a solver ranks lower for each instance that only other folders hold; see "
+                       "the winners of each corpus for",
+                       warnings);
+    warn_about_solvers(c, loaded_tables,
+                       "tables were loaded from the cache, which takes less time than building "
+                       "them, for",
                        warnings);
     warn_about_solvers(c, finishes_only_some_repeats,
                        "an instance counts as unfinished because only some repeats finished, for",

@@ -1,137 +1,180 @@
 #include "study/study.h"
 
 #include "base/array.h"
-#include "study/study_rows.h"
+#include "render/text.h"
+#include "study/loading.h"
+#include "study/outcome.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define MAX_OUTCOMES 1e8
+#define BYTES_A_ROW 150
 
-const metric_name metric_names[METRIC_COUNT] = {
-    [METRIC_WALL] = {"time", "time", UNIT_SECONDS},
-    [METRIC_CPU] = {"time", "CPU time", UNIT_SECONDS},
-    [METRIC_MEMORY] = {"memory", "peak memory", UNIT_BYTES},
-    [METRIC_RSS] = {"rss", "peak RSS", UNIT_BYTES},
-    [METRIC_EXPANDED] = {"expanded", "states expanded", UNIT_ROUGH_COUNT},
-    [METRIC_STORED] = {"stored", "states stored", UNIT_ROUGH_COUNT},
-    [METRIC_ALLOCATIONS] = {"allocations", "allocations", UNIT_ROUGH_COUNT},
-};
+static const study *latest;
 
-static bool same_instance(const study_run *a, const study_run *b) {
-    return a->corpus == b->corpus && a->instance == b->instance;
-}
-
-static void learn_instance(study_instance *instance, const study_run *run) {
-    double answer = run_answer(run);
-    instance->size = fmax(instance->size, run->size);
-    instance->pieces = fmax(instance->pieces, run->pieces);
-    if (!isnan(answer)) {
-        instance->disputed |= !isnan(instance->length) && instance->length != answer;
-        instance->length = instance->disputed ? NAN : answer;
+// Any allocation may be the one that fails, so this adds to its message what the memory was for.
+static void explain_memory(int status, void *unused) {
+    (void)unused;
+    if (status != EXIT_DONE && errno == ENOMEM && latest != NULL) {
+        message("memory ran out with %s rows of %s read. Each needs up to %d bytes: allow more "
+                "memory (see 'ulimit -v'), or take fewer rows at once",
+                quantity((double)latest->run_count, UNIT_COUNT).text, RUNS_FILE, BYTES_A_ROW);
     }
 }
 
-static void list_instances(puzzle *p, const study_run *first, const study_run *end) {
-    for (const study_run *run = first; run < end; run++) {
-        if (run == first || !same_instance(run, run - 1)) {
-            *APPEND(p->instances, p->instance_count) =
-                (study_instance){run->corpus, run->instance, NAN, NAN, NAN, false};
+static void refuse_doubled_folder(const study *s, size_t last) {
+    struct stat own;
+    struct stat other;
+    for (size_t i = 0; i < last && stat(s->folders[last].path, &own) == 0; i++) {
+        if (stat(s->folders[i].path, &other) == 0 && own.st_dev == other.st_dev &&
+            own.st_ino == other.st_ino) {
+            die(EXIT_USAGE, "%s and %s are the same folder", s->folders[i].path,
+                s->folders[last].path);
         }
-        learn_instance(&p->instances[p->instance_count - 1], run);
     }
 }
 
-// Returns the column of each solver of the study that ran this puzzle; the caller frees it.
-static size_t *list_solvers(const study *s, puzzle *p, const study_run *first,
-                            const study_run *end) {
-    study_solver *all = checked_calloc(s->solvers.count, sizeof *all);
+static void choose_solvers(study *s) {
+    const name_table *chosen = &s->options.solvers;
+    for (study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
+        solver->chosen = chosen->count == 0 || names_find(chosen, solver->name) != NO_NAME ||
+                         names_find(chosen, solver->own_name) != NO_NAME;
+    }
+}
+
+static void list_solvers(study *s, puzzle *p, const study_run *first, const study_run *end) {
+    study_solver *all = checked_calloc(s->solver_count, sizeof *all);
     for (const study_run *run = first; run < end; run++) {
         study_solver *solver = &all[run->solver];
         if (solver->name == NULL) {
-            *solver = (study_solver){s->solvers.names[run->solver], run->solver, NAN, NAN, false};
+            *solver = s->solvers[run->solver];
+            solver->row = run->row;
         }
-        solver->table_s = fmax(solver->table_s, run->table_s);
-        solver->table_bytes = fmax(solver->table_bytes, run->table_bytes);
-        solver->memory_is_rss |= run->memory_is_rss && status_finished(run->status);
+        solver->bound = fmax(solver->bound, run_value(s, run, METRIC_BOUND));
+        solver->memory_is_rss |= status_finished(run->status) &&
+                                 isnan(run_value(s, run, METRIC_PEAK)) &&
+                                 !isnan(run_value(s, run, METRIC_RSS));
+        p->has_costs |= fabs(run_value(s, run, METRIC_COST) - run_value(s, run, METRIC_LENGTH)) > 0;
+        s->chosen_run_count += solver->chosen;
     }
-    size_t *columns = checked_calloc(s->solvers.count, sizeof *columns);
-    for (size_t i = 0; i < s->solvers.count; i++) {
-        if (all[i].name != NULL) {
-            columns[i] = p->solver_count;
+    for (size_t i = 0; i < s->solver_count; i++) {
+        if (all[i].chosen) {
             all[p->solver_count++] = all[i];
         }
     }
     p->solvers = all;
-    return columns;
 }
 
-static outcome join_repeats(const study_run *runs, uint32_t count, sample *scratch) {
-    outcome o = {.runs = runs, .run_count = count, .status = runs->status};
-    memcpy(o.value, runs->value, sizeof o.value);
-    for (uint32_t i = 1; i < count; i++) {
-        o.status = runs[i].status > o.status ? runs[i].status : o.status;
+static void list_instances(study *s, puzzle *p, study_run *first, const study_run *end) {
+    size_t most = 0;
+    for (const study_run *run = first; run < end; run++) {
+        most += run == first || !same_instance(run, run - 1);
     }
-    for (metric m = 0; m < METRIC_COUNT && count > 1; m++) {
-        for (uint32_t i = 0; i < count; i++) {
-            sample_add(scratch, runs[i].value[m]);
+    p->instances = checked_calloc(most, sizeof *p->instances);
+    for (study_run *run = first; run < end; first = run) {
+        study_instance instance = {.runs = first, .size = NAN};
+        bool chosen = false;
+        for (; run < end && same_instance(run, first); run++) {
+            instance.run_count++;
+            instance.size = fmaxf(instance.size, (float)run_value(s, run, METRIC_SIZE));
+            chosen |= s->solvers[run->solver].chosen;
         }
-        o.value[m] = sample_take_median(scratch);
+        if (chosen) {
+            study_judge_instance(s, &instance, first);
+            p->instances[p->instance_count++] = instance;
+        }
     }
-    return o;
 }
 
-static puzzle make_puzzle(const study *s, const study_run *first, const study_run *end) {
-    puzzle p = {.name = s->domains.names[first->domain]};
-    list_instances(&p, first, end);
-    size_t *columns = list_solvers(s, &p, first, end);
+static void add_puzzle(study *s, study_run *first, const study_run *end) {
+    puzzle p = {.study = s, .name = s->domains.names[first->domain], .number = first->domain};
+    list_solvers(s, &p, first, end);
+    if (p.solver_count == 0) {
+        free(p.solvers);
+        return;
+    }
+    list_instances(s, &p, first, end);
+    *APPEND(s->puzzles, s->puzzle_count) = p;
     if ((double)p.instance_count * (double)p.solver_count > MAX_OUTCOMES) {
-        die(EXIT_USAGE, "%s: %s has more than %.0f pairs of an instance and a solver", s->folder,
-            p.name, MAX_OUTCOMES);
+        die(EXIT_USAGE, "%s: %s has more than %.0f pairs of an instance and a solver",
+            s->folders->path, p.name, MAX_OUTCOMES);
     }
-    p.outcomes = checked_calloc(p.instance_count * p.solver_count, sizeof *p.outcomes);
-    sample scratch = {0};
-    size_t instance = 0;
-    for (const study_run *run = first, *next = first; run < end; run = next) {
-        while (next < end && same_instance(run, next) && run->solver == next->solver) {
-            next++;
-        }
-        instance += run > first && !same_instance(run, run - 1);
-        p.outcomes[columns[run->solver] * p.instance_count + instance] =
-            join_repeats(run, (uint32_t)(next - run), &scratch);
-    }
-    free(scratch.values);
-    free(columns);
-    return p;
 }
 
-study study_load(const char *folder, const name_table *chosen) {
-    study s = {.folder = folder, .manifest = manifest_load(folder)};
-    study_read_rows(&s, chosen);
-    for (size_t first = 0, end = 0; first < s.run_count; first = end) {
-        while (end < s.run_count && s.runs[end].domain == s.runs[first].domain) {
+study *study_load(const study_options *options) {
+    study *s = checked_calloc(1, sizeof *s);
+    if (latest == NULL) {
+        on_exit(explain_memory, NULL);
+    }
+    latest = s;
+    s->options = *options;
+    s->folders = checked_calloc(options->folder_count, sizeof *s->folders);
+    for (; s->folder_count < options->folder_count; s->folder_count++) {
+        s->folders[s->folder_count].path = options->folders[s->folder_count];
+        refuse_doubled_folder(s, s->folder_count);
+    }
+    metrics_begin(&s->metrics);
+    s->metrics.items[METRIC_TIME].label =
+        metric_of(s, options->cpu_time ? METRIC_CPU : METRIC_WALL)->label;
+    study_read_rows(s);
+    study_label_names(s);
+    study_order_levels(s);
+    study_price_tables(s);
+    choose_solvers(s);
+    for (size_t first = 0, end = 0; first < s->run_count; first = end) {
+        while (end < s->run_count && s->runs[end].domain == s->runs[first].domain) {
             end++;
         }
-        *APPEND(s.puzzles, s.puzzle_count) = make_puzzle(&s, s.runs + first, s.runs + end);
+        add_puzzle(s, s->runs + first, s->runs + end);
+    }
+    if (s->puzzle_count == 0) {
+        die(EXIT_USAGE, "%s/%s: the file holds no runs of the chosen solvers", s->folders->path,
+            RUNS_FILE);
     }
     return s;
 }
 
+static void free_names(study *s) {
+    for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
+        free(folder->label);
+        free(folder->corpus_numbers);
+        names_free(&folder->corpora);
+        names_free(&folder->solvers);
+        json_decref(folder->manifest);
+    }
+    for (size_t i = 0; i < s->corpus_count; i++) {
+        free(s->corpora[i].name);
+    }
+    for (size_t i = 0; i < s->solver_count; i++) {
+        free(s->solvers[i].name);
+    }
+    free(s->folders);
+    free(s->corpora);
+    free(s->solvers);
+    names_free(&s->domains);
+}
+
 void study_free(study *s) {
+    latest = NULL;
     for (size_t i = 0; i < s->puzzle_count; i++) {
         free(s->puzzles[i].solvers);
         free(s->puzzles[i].instances);
-        free(s->puzzles[i].outcomes);
     }
-    for (size_t i = 0; i < s->run_count; i++) {
-        free(s->runs[i].note);
-    }
-    free(s->puzzles);
+    free_names(s);
+    metrics_free(&s->metrics);
+    column_free(&s->lines);
+    column_free(&s->table_numbers);
+    column_free(&s->notes);
+    column_free(&s->kept);
+    free(s->texts);
+    free(s->tables);
     free(s->runs);
-    names_free(&s->domains);
-    names_free(&s->corpora);
-    names_free(&s->solvers);
-    json_decref(s->manifest);
+    free(s->puzzles);
+    free(s->faults);
+    free(s);
 }
 
 const puzzle *study_puzzle(const study *s, const char *name) {
@@ -144,18 +187,19 @@ const puzzle *study_puzzle(const study *s, const char *name) {
 }
 
 size_t puzzle_solver(const puzzle *p, const char *name) {
-    size_t solver = 0;
-    while (solver < p->solver_count && strcmp(p->solvers[solver].name, name) != 0) {
-        solver++;
+    for (size_t i = 0; i < p->solver_count; i++) {
+        if (strcmp(p->solvers[i].name, name) == 0 || strcmp(p->solvers[i].own_name, name) == 0) {
+            return i;
+        }
     }
-    return solver;
+    return p->solver_count;
 }
 
-static int by_corpus_and_number(const void *a, const void *b) {
-    const study_instance *x = a;
-    const study_instance *y = b;
+static int by_corpus_and_number(const void *key, const void *instance) {
+    const study_run *x = key;
+    const study_run *y = ((const study_instance *)instance)->runs;
     ORDER_BY(corpus)
-    ORDER_BY(number)
+    ORDER_BY(instance)
     return 0;
 }
 
@@ -163,15 +207,15 @@ size_t puzzle_instance(const puzzle *p, uint32_t corpus, int64_t number) {
     if (p->instance_count == 0) {
         return 0;
     }
-    study_instance key = {.corpus = corpus, .number = number};
+    study_run key = {.corpus = corpus, .instance = number};
     const study_instance *found =
-        bsearch(&key, p->instances, p->instance_count, sizeof key, by_corpus_and_number);
+        bsearch(&key, p->instances, p->instance_count, sizeof *found, by_corpus_and_number);
     return found != NULL ? (size_t)(found - p->instances) : p->instance_count;
 }
 
 size_t corpus_end(const puzzle *p, size_t first) {
     size_t end = first;
-    while (end < p->instance_count && p->instances[end].corpus == p->instances[first].corpus) {
+    while (end < p->instance_count && instance_corpus(p, end) == instance_corpus(p, first)) {
         end++;
     }
     return end;

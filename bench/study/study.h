@@ -1,94 +1,139 @@
-// A result folder in memory: for each puzzle, a matrix of instances by solvers.
+// Result folders in memory: for each puzzle, its instances and solvers, and the judged runs.
 //
-// Names are in the order of the manifest's plan, and then in alphabetical order, so nothing that
+// Names are in the order of the manifests' plans, and then in alphabetical order, so nothing that
 // is made from a study depends on the order of the rows.
 #ifndef BENCH_STUDY_STUDY_H
 #define BENCH_STUDY_STUDY_H
 
-#include "base/names.h"
-#include "render/table.h"
+#include "results/judge.h"
 #include "results/manifest.h"
-#include "results/record.h"
+#include "study/metrics.h"
 
-typedef enum metric {
-    METRIC_WALL,
-    METRIC_CPU,
-    METRIC_MEMORY, // peak_bytes; for an external program, which has none, max_rss_bytes.
-    METRIC_RSS,
-    METRIC_EXPANDED,
-    METRIC_STORED,
-    METRIC_ALLOCATIONS,
-    METRIC_COUNT
-} metric;
+#define MAX_STUDY_ROWS 50000000
+#define MAX_STUDY_SOLVERS 1000
+#define MAX_STUDY_PUZZLES 100
 
-typedef struct metric_name {
-    const char *key;
-    const char *label;
-    unit unit;
-} metric_name;
+typedef struct study_options {
+    char *const *folders;
+    size_t folder_count;
+    name_table solvers; // Empty for all. The rows of the others still serve the judge.
+    bool cpu_time;
+    bool search_only; // Leave shared tables out of time and memory.
+} study_options;
 
-extern const metric_name metric_names[METRIC_COUNT];
+typedef struct study_folder {
+    const char *path;
+    char *label;                 // What tells its names from the same in another folder.
+    json_t *manifest;            // NULL if it has none.
+    name_table corpora, solvers; // As it spells them.
+    size_t planned_corpora, planned_solvers; // The first so many of each.
+    const char *unplanned_domain;            // One such, or NULL.
+    uint32_t *corpus_numbers;                // In the study, for each of its own.
+    uint32_t first_solver;                   // In the study; the others follow.
+    size_t row_count;
+    uint32_t most_repeats;
+    // Of the whole plan and of this shard's part of it; 0 where there is no plan.
+    uint64_t planned_runs, due_runs, due_rows;
+} study_folder;
 
-typedef struct study_run {
-    uint32_t domain, corpus, solver;
-    run_status status;
-    int64_t instance, repeat;
-    size_t line;
-    double length, size, pieces, initial_h; // NAN when unknown, as are the values.
-    double value[METRIC_COUNT];
-    double table_s, table_bytes;
-    bool memory_is_rss;
-    char *note; // Only for a wrong or crashed run.
-} study_run;
+// Folders share a corpus if its instances are the same, whatever they call it.
+typedef struct study_corpus {
+    char *name;
+    const json_t *entry; // In the plan of the first folder that has it, or NULL.
+    size_t step;         // Its place among that folder's corpora, from 1.
+    size_t folder;
+} study_corpus;
 
-// One solver on one instance. It is finished only if every repeat finished.
-typedef struct outcome {
-    const study_run *runs; // In order of repeat; NULL if the solver has not run this instance.
-    uint32_t run_count;
-    run_status status;          // The worst of the repeats.
-    double value[METRIC_COUNT]; // Medians over the repeats.
-} outcome;
-
-typedef struct study_instance {
-    uint32_t corpus;
-    int64_t number;
-    double size, pieces;
-    double length; // -1 when unsolvable; NAN when nothing finished, or runs disagree.
-    bool disputed; // Finished runs give different answers.
-} study_instance;
-
-// What holds for a solver over one puzzle.
+// No two folders share a solver.
 typedef struct study_solver {
-    const char *name;
-    uint32_t number;             // In the whole study; it fixes the solver's colour.
-    double table_s, table_bytes; // The largest of any run.
+    char *name;           // With its folder's label, if another folder has that name too.
+    const char *own_name; // As in runs.csv.
+    const study_folder *folder;
+    uint32_t number; // In the whole study; it fixes the solver's colour.
+    bool chosen;
+
+    // Over one puzzle.
+    uint32_t row; // Any of its own, for its parameters.
+    double bound;
     bool memory_is_rss;
 } study_solver;
 
+typedef enum table_source { TABLE_LOADED, TABLE_UNRECORDED, TABLE_BUILT } table_source;
+
+// What one solver needs before it searches instances of one puzzle and size.
+typedef struct shared_table {
+    uint32_t domain, solver;
+    uint32_t likeness; // Equal for another solver's table of as many bytes, in the same folder.
+    table_source source;
+    double bytes, seconds;
+    size_t instance_count;
+} shared_table;
+
+// Its figures are in the study's columns, at `row`.
+typedef struct study_run {
+    int64_t instance;
+    uint32_t corpus, repeat, row;
+    unsigned solver : 12, domain : 8;
+    unsigned status : 3;  // A run_status: STATUS_WRONG if the judge refutes it,
+    unsigned written : 3; // whatever runs.csv says.
+    unsigned disputed : 1, replayed : 1, table_source : 2;
+} study_run;
+
+typedef struct study_instance {
+    const study_run *runs; // In order of solver and repeat.
+    uint32_t run_count;
+    int32_t best_cost; // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
+    float size;
+    bool settled;  // That is the least cost, by an optimal solver; or there is no solution.
+    bool disputed; // Runs contradict each other, and nothing decides between them.
+} study_instance;
+
+// A run that is wrong, crashed or disputed.
+typedef struct study_fault {
+    const study_run *run;
+    testimony against; // If it was the judge who objected.
+} study_fault;
+
 typedef struct puzzle {
+    const struct study *study;
     const char *name;
+    uint32_t number;
     study_solver *solvers;
     size_t solver_count;
     study_instance *instances; // Those of one corpus stand together.
     size_t instance_count;
-    outcome *outcomes;
+    bool has_costs; // Some solution's cost is not its length.
 } puzzle;
 
 typedef struct study {
-    const char *folder;
-    json_t *manifest; // NULL if the folder has none.
-    name_table domains, corpora, solvers;
-    size_t planned_domains, planned_corpora, planned_solvers; // The first so many of each.
-    study_run *runs;
+    study_options options;
+    study_folder *folders;
+    size_t folder_count;
+    name_table domains;
+    study_corpus *corpora;
+    size_t corpus_count;
+    study_solver *solvers;
+    size_t solver_count;
+
+    study_run *runs; // In order of domain, corpus, instance, solver and repeat.
     size_t run_count;
-    size_t row_count; // In the file, chosen or not.
+    size_t chosen_run_count;
+    metric_set metrics;
+    number_column lines, table_numbers;
+    number_column notes, kept; // Places in `texts`. Only a wrong or crashed run keeps its note.
+    char *texts;
+    shared_table *tables;
+    size_t table_count;
+    double clock_tick; // The step of the recorded times. A time of 0 is counted as one tick.
+
     puzzle *puzzles;
     size_t puzzle_count;
-    double clock_tick; // The step of the recorded times. A time of 0 is counted as one tick.
+    study_fault *faults;
+    size_t fault_count;
 } study;
 
-// Keeps only the `chosen` solvers, unless there are none. Bad input ends the program.
-study study_load(const char *folder, const name_table *chosen);
+// Bad input ends the program. The study borrows what the options point to.
+study *study_load(const study_options *options);
 void study_free(study *s);
 
 // Searches by name and number. These give NULL, or the count, for what is not there.
@@ -99,33 +144,27 @@ size_t puzzle_instance(const puzzle *p, uint32_t corpus, int64_t number);
 // The instance after the last one in the corpus of instance `first`.
 size_t corpus_end(const puzzle *p, size_t first);
 
-static inline void table_add_solver(table *t, const study_solver *solver) {
-    table_add_series(t, solver->name, solver->number);
+static inline const study_corpus *instance_corpus(const puzzle *p, size_t instance) {
+    return &p->study->corpora[p->instances[instance].runs->corpus];
 }
 
-static inline const outcome *outcome_at(const puzzle *p, size_t instance, size_t solver) {
-    return &p->outcomes[solver * p->instance_count + instance];
+static inline int64_t instance_number(const puzzle *p, size_t instance) {
+    return p->instances[instance].runs->instance;
 }
 
-static inline bool outcome_finished(const outcome *o) {
-    return o->runs != NULL && status_finished(o->status);
+// As in a .ans file; NAN unless it is settled.
+static inline double optimal_cost(const study_instance *instance) {
+    return !instance->settled                   ? NAN
+           : instance->best_cost == NO_SOLUTION ? (double)SB_UNSOLVABLE_LENGTH
+                                                : (double)instance->best_cost;
 }
 
-static inline double known_count(int64_t count) {
-    return count < 0 ? NAN : (double)count;
+static inline const study_metric *metric_of(const study *s, metric m) {
+    return &s->metrics.items[m];
 }
 
-// NAN unless the solver finished the instance.
-static inline double finished_value(const puzzle *p, size_t instance, size_t solver, metric m) {
-    const outcome *o = outcome_at(p, instance, solver);
-    return outcome_finished(o) ? o->value[m] : NAN;
-}
-
-// The answer of a finished run, as in a .ans file; NAN for any other run.
-static inline double run_answer(const study_run *run) {
-    return run->status == STATUS_UNSOLVABLE ? SB_UNSOLVABLE_LENGTH
-           : run->status == STATUS_SOLVED   ? run->length
-                                            : NAN;
+static inline bool solver_is_optimal(const study_solver *solver) {
+    return solver->bound <= 1;
 }
 
 #endif

@@ -1,68 +1,91 @@
-#include "study/study_rows.h"
+#include "study/loading.h"
 
 #include "base/array.h"
 #include "results/cell_parse.h"
 #include "results/folder.h"
+#include "results/numbering.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
-#define MAX_ROWS 50000000
-#define MAX_SOLVERS 1000
-#define MAX_PUZZLES 100
 #define NANOSECOND 1e-9
 
 typedef struct row_intake {
     study *study;
-    const name_table *chosen;
+    study_folder *folder;
+    name_table planned_domains;
+    run_numbering plan;
+    uint64_t shard_index, shard_count; // From 0.
+    table_register tables;
+    FILE *texts;
+    size_t text_bytes;
 } row_intake;
 
-static double known_seconds(double seconds) {
-    return seconds < 0 ? NAN : seconds < NANOSECOND / 2 ? 0 : seconds;
+static void keep_text(row_intake *in, number_column *places, const char *text) {
+    if (*text != '\0') {
+        column_set(places, in->study->run_count, (double)ftell(in->texts));
+        checked(fwrite(text, strlen(text) + 1, 1, in->texts) == 1 ? in : NULL);
+    }
 }
 
-static study_run convert(study *s, const run_record *r, size_t line) {
-    bool memory_is_rss = r->peak_bytes < 0 && r->max_rss_bytes >= 0;
-    return (study_run){
-        .domain = names_add(&s->domains, r->id.domain),
-        .corpus = names_add(&s->corpora, r->id.corpus),
-        .solver = names_add(&s->solvers, r->id.solver),
-        .status = r->status,
-        .instance = r->id.instance,
-        .repeat = r->id.repeat,
-        .line = line,
-        .length = known_count(r->length),
-        .size = known_count(r->size),
-        .pieces = known_count(r->pieces),
-        .initial_h = known_count(r->initial_h),
-        .value = {[METRIC_WALL] = known_seconds(r->wall_s),
-                  [METRIC_CPU] = known_seconds(r->cpu_s),
-                  [METRIC_MEMORY] = known_count(memory_is_rss ? r->max_rss_bytes : r->peak_bytes),
-                  [METRIC_RSS] = known_count(r->max_rss_bytes),
-                  [METRIC_EXPANDED] = known_count(r->expanded),
-                  [METRIC_STORED] = known_count(r->stored),
-                  [METRIC_ALLOCATIONS] = known_count(r->allocations)},
-        .table_s = known_seconds(r->table_s),
-        .table_bytes = known_count(r->table_bytes),
-        .memory_is_rss = memory_is_rss,
-        .note = status_failed(r->status) ? checked_strdup(r->note) : NULL,
-    };
+static void keep_cells(row_intake *in, const run_record *record, size_t line) {
+    study *s = in->study;
+    if (in->folder->row_count == 0) {
+        metrics_meet_header(&s->metrics, &record->extras);
+    }
+    metrics_add_row(&s->metrics, s->run_count, record);
+    column_set(&s->lines, s->run_count, (double)line);
+    column_set(&s->table_numbers, s->run_count, study_register_table(s, &in->tables, record));
+    keep_text(in, &s->notes, status_failed(record->status) ? record->note : "");
+    keep_text(in, &s->kept, record->kept);
+}
+
+static void check_against_plan(row_intake *in, const run_id *id) {
+    study_folder *folder = in->folder;
+    uint64_t instance = 0;
+    uint64_t number = folder->planned_runs > 0 ? run_number(&in->plan, id, &instance) : NOT_PLANNED;
+    folder->due_rows += number != NOT_PLANNED && number % in->shard_count == in->shard_index;
+    if (in->planned_domains.count > 0 && names_find(&in->planned_domains, id->domain) == NO_NAME) {
+        const name_table *all = &in->study->domains;
+        folder->unplanned_domain = all->names[names_find(all, id->domain)];
+    }
+}
+
+static table_source source_named(const char *text) {
+    return strcasecmp(text, "built") == 0    ? TABLE_BUILT
+           : strcasecmp(text, "loaded") == 0 ? TABLE_LOADED
+                                             : TABLE_UNRECORDED;
 }
 
 static bool take_row(const void *row, void *context, sb_error *error) {
     const run_record *record = row;
-    const row_intake *intake = context;
-    study *s = intake->study;
-    s->row_count++;
-    if (intake->chosen != NULL && intake->chosen->count > 0 &&
-        names_find(intake->chosen, record->id.solver) == NO_NAME) {
-        return true;
+    row_intake *in = context;
+    study *s = in->study;
+    study_folder *folder = in->folder;
+    uint32_t domain = names_add(&s->domains, record->id.domain);
+    uint32_t solver = names_add(&folder->solvers, record->id.solver);
+    if (s->run_count == MAX_STUDY_ROWS || record->id.repeat > MAX_STUDY_ROWS ||
+        s->solver_count + folder->solvers.count > MAX_STUDY_SOLVERS ||
+        s->domains.count > MAX_STUDY_PUZZLES) {
+        return refuse(error, "the limits are %d rows or repeats, %d solvers and %d puzzles",
+                      MAX_STUDY_ROWS, MAX_STUDY_SOLVERS, MAX_STUDY_PUZZLES);
     }
-    *APPEND(s->runs, s->run_count) = convert(s, record, error->line);
-    if (s->run_count > MAX_ROWS || s->solvers.count > MAX_SOLVERS ||
-        s->domains.count > MAX_PUZZLES) {
-        return refuse(error, "the limits are %d rows, %d solvers and %d puzzles", MAX_ROWS,
-                      MAX_SOLVERS, MAX_PUZZLES);
-    }
+    keep_cells(in, record, error->line);
+    check_against_plan(in, &record->id);
+    study_run run = {.instance = record->id.instance,
+                     .corpus = names_add(&folder->corpora, record->id.corpus),
+                     .repeat = (uint32_t)record->id.repeat,
+                     .row = (uint32_t)s->run_count,
+                     .solver = solver & 0xFFFU,
+                     .domain = domain & 0xFFU,
+                     .status = record->status & 7U,
+                     .written = record->status & 7U,
+                     .replayed = record_replayed(record),
+                     .table_source = source_named(record->table_source) & 3U};
+    *APPEND(s->runs, s->run_count) = run;
+    folder->row_count++;
+    folder->most_repeats = run.repeat > folder->most_repeats ? run.repeat : folder->most_repeats;
     return true;
 }
 
@@ -75,9 +98,50 @@ static size_t add_planned(name_table *names, const json_t *manifest, const char 
     return names->count;
 }
 
-static int by_identity(const void *a, const void *b) {
-    const study_run *x = a;
-    const study_run *y = b;
+static void read_plan(row_intake *in) {
+    study_folder *folder = in->folder;
+    const json_t *manifest = folder->manifest;
+    in->planned_domains = (name_table){0};
+    add_planned(&in->planned_domains, manifest, "plan.corpora", "domain");
+    folder->planned_corpora = add_planned(&folder->corpora, manifest, "plan.corpora", "name");
+    folder->planned_solvers = add_planned(&folder->solvers, manifest, "plan.solvers", "name");
+
+    double index = manifest_number(manifest, "shard.index");
+    double count = manifest_number(manifest, "shard.count");
+    bool is_shard = index >= 1 && index <= count && count <= UINT32_MAX;
+    in->shard_index = is_shard ? (uint64_t)index - 1 : 0;
+    in->shard_count = is_shard ? (uint64_t)count : 1;
+    if (numbering_make(manifest, &in->plan) && !manifest_is_stress(manifest)) {
+        folder->planned_runs = in->plan.total;
+        folder->due_runs =
+            (in->plan.total + in->shard_count - 1 - in->shard_index) / in->shard_count;
+    }
+}
+
+static void read_folder(row_intake *in, study_folder *folder) {
+    study *s = in->study;
+    in->folder = folder;
+    read_plan(in);
+    row_reader reader = {.visit = take_row, .context = in};
+    folder_read_rows(folder->path, RUNS_FILE, &record_layout, &reader);
+    numbering_free(&in->plan);
+    names_free(&in->planned_domains);
+    if (folder->row_count == 0) {
+        die(EXIT_USAGE, "%s/%s: the file holds no runs", folder->path, RUNS_FILE);
+    }
+    uint32_t *corpora = names_sort(&folder->corpora, folder->planned_corpora);
+    uint32_t *solvers = names_sort(&folder->solvers, folder->planned_solvers);
+    study_join_folder(s, folder);
+    for (size_t i = s->run_count - folder->row_count; i < s->run_count; i++) {
+        study_run *run = &s->runs[i];
+        run->corpus = folder->corpus_numbers[corpora[run->corpus]];
+        run->solver = (folder->first_solver + solvers[run->solver]) & 0xFFFU;
+    }
+    free(corpora);
+    free(solvers);
+}
+
+static int by_identity(const study_run *x, const study_run *y) {
     ORDER_BY(domain)
     ORDER_BY(corpus)
     ORDER_BY(instance)
@@ -86,11 +150,23 @@ static int by_identity(const void *a, const void *b) {
     return 0;
 }
 
-static void refuse_doubled_runs(const study *s) {
-    for (size_t i = 1; i < s->run_count; i++) {
-        if (by_identity(&s->runs[i - 1], &s->runs[i]) == 0) {
-            die(EXIT_USAGE, "%s/%s:%zu: this run is also on line %zu; delete one of the two",
-                s->folder, RUNS_FILE, s->runs[i].line, s->runs[i - 1].line);
+static int by_identity_and_row(const void *a, const void *b) {
+    int order = by_identity(a, b);
+    return order != 0 ? order : ((const study_run *)a)->row < ((const study_run *)b)->row ? -1 : 1;
+}
+
+static void sort_runs(study *s, size_t planned_domains) {
+    uint32_t *domains = names_sort(&s->domains, planned_domains);
+    for (study_run *run = s->runs; run < s->runs + s->run_count; run++) {
+        run->domain = domains[run->domain] & 0xFFU;
+    }
+    free(domains);
+    qsort(s->runs, s->run_count, sizeof *s->runs, by_identity_and_row);
+    for (const study_run *run = s->runs + 1; run < s->runs + s->run_count; run++) {
+        if (by_identity(run - 1, run) == 0) {
+            die(EXIT_USAGE, "%s/%s:%.0f: this run is also on line %.0f; delete one of the two",
+                s->solvers[run->solver].folder->path, RUNS_FILE, column_get(&s->lines, run->row),
+                column_get(&s->lines, run[-1].row));
         }
     }
 }
@@ -100,47 +176,34 @@ static void refuse_doubled_runs(const study *s) {
 static void settle_clock(study *s) {
     double least = INFINITY;
     bool any_zero = false;
-    for (size_t i = 0; i < s->run_count; i++) {
+    for (size_t row = 0; row < s->run_count; row++) {
         for (metric m = METRIC_WALL; m <= METRIC_CPU; m++) {
-            double seconds = s->runs[i].value[m];
+            double seconds = metric_cell(&s->metrics, m, row);
             any_zero |= seconds == 0;
             least = seconds > 0 && seconds < least ? seconds : least;
         }
     }
-    s->clock_tick = fmax(manifest_number(s->manifest, "machine.clock_resolution_s"),
-                         any_zero && isfinite(least) ? least : NANOSECOND);
-    for (size_t i = 0; i < s->run_count && any_zero; i++) {
-        for (metric m = METRIC_WALL; m <= METRIC_CPU; m++) {
-            if (s->runs[i].value[m] == 0) {
-                s->runs[i].value[m] = s->clock_tick;
-            }
-        }
+    s->clock_tick = any_zero && isfinite(least) ? least : NANOSECOND;
+    for (size_t i = 0; i < s->folder_count; i++) {
+        s->clock_tick = fmax(s->clock_tick,
+                             manifest_number(s->folders[i].manifest, "machine.clock_resolution_s"));
     }
 }
 
-void study_read_rows(study *s, const name_table *chosen) {
-    s->planned_domains = add_planned(&s->domains, s->manifest, "plan.corpora", "domain");
-    s->planned_corpora = add_planned(&s->corpora, s->manifest, "plan.corpora", "name");
-    s->planned_solvers = add_planned(&s->solvers, s->manifest, "plan.solvers", "name");
-    row_reader reader = {.visit = take_row, .context = &(row_intake){s, chosen}};
-    folder_read_rows(s->folder, RUNS_FILE, &record_layout, &reader);
-    if (s->runs == NULL) {
-        die(EXIT_USAGE, "%s/%s: the file holds no runs%s", s->folder, RUNS_FILE,
-            s->row_count > 0 ? " of the chosen solvers" : "");
+void study_read_rows(study *s) {
+    size_t planned_domains = 0;
+    for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
+        folder->manifest = manifest_load(folder->path);
+        planned_domains = add_planned(&s->domains, folder->manifest, "plan.corpora", "domain");
     }
-
-    uint32_t *domains = names_sort(&s->domains, s->planned_domains);
-    uint32_t *corpora = names_sort(&s->corpora, s->planned_corpora);
-    uint32_t *solvers = names_sort(&s->solvers, s->planned_solvers);
-    for (study_run *run = s->runs; run < s->runs + s->run_count; run++) {
-        run->domain = domains[run->domain];
-        run->corpus = corpora[run->corpus];
-        run->solver = solvers[run->solver];
+    row_intake in = {.study = s};
+    in.texts = checked(open_memstream(&s->texts, &in.text_bytes));
+    for (size_t i = 0; i < s->folder_count; i++) {
+        read_folder(&in, &s->folders[i]);
     }
-    free(domains);
-    free(corpora);
-    free(solvers);
-    qsort(s->runs, s->run_count, sizeof *s->runs, by_identity);
-    refuse_doubled_runs(s);
+    checked(fclose(in.texts) == 0 ? s : NULL);
+    names_free(&in.tables.tables);
+    names_free(&in.tables.likenesses);
+    sort_runs(s, planned_domains);
     settle_clock(s);
 }

@@ -37,9 +37,9 @@ gives() {
 
 @test "one instance is judged by its repeats, and one run is not judged" {
     made_up old 'skip = instance > 1'
-    made_up new 'skip = instance > 1; wall *= 1.24 + repeat / 100'
-    run -1 searchbench compare old new
-    gives 0 "too uncertain to judge" 'skip = row > 0; wall *= 2'
+    gives 1 "2 regressions" 'wall = instance / (slow ? 250 : 1000) * (1.24 + repeat / 100)'
+    made_up old 'skip = row > 0'
+    gives 0 "too uncertain to judge" 'wall *= 2'
 }
 
 @test "memory has its own threshold" {
@@ -48,12 +48,13 @@ gives() {
 }
 
 @test "a changed answer, a wrong one or a crash is a regression" {
-    gives 1 "quick gives a changed answer to 1 instance (a.gap, instance 3: solved)" \
+    gives 1 "quick gives a changed answer to 1 instance (a.gap, instance 3: wrong)" \
         'if (row == 82) moves++'
     gives 1 "slow gives a changed answer" 'if (instance == 3) status = "unsolvable"'
     gives 1 "added is now wrong or crashes on 1 instance" \
         'if (slow) solver = "added"; if (row == 20) status = "crashed"'
     contains "$output" "slow has no runs in new"
+    edit_manifest new '.plan.solvers[0].name = "added"'
     run -0 searchbench compare new new
     contains "$output" "added is still wrong or crashes"
 }
@@ -72,11 +73,77 @@ gives() {
     made_up new 'corpus = "renamed.gap"'
     edit_manifest new '.plan.corpora[0].name = "renamed.gap" | .execution.jobs = 2'
     run -0 --separate-stderr searchbench compare old new
-    equals "$stderr" "searchbench: warning: execution.jobs is 1 in old and 2 in new."
+    equals "$stderr" "searchbench: warning: the folders differ in --jobs: execution.jobs is 1 in old and 2 in new."
     made_up new
     edit_manifest new '.plan.corpora[0].digest = "bbbb"'
     refuses "a.gap holds other instances" compare old new
     contains "$stderr" "no solver and instance in common"
+}
+
+@test "the vector code and MALLOC_CONF are among those conditions" {
+    edit_manifest old '.machine.kernel = "avx2" | .allocator.environment = null'
+    made_up new
+    edit_manifest new '.machine.kernel = "portable" | .allocator.environment = "tcache:false"'
+    run -0 --separate-stderr searchbench compare old new
+    contains "$stderr" "differ in the vector code"
+    contains "$stderr" "differ in MALLOC_CONF"
+}
+
+@test "a corpus matches after an .ans file is added, also that of release 1.0.0" {
+    cp "$ROOT"/tests/compatibility/1.0.0/folders/boards.tiles .
+    searchbench run --out before --solvers astar boards.tiles
+    searchbench solve boards.tiles >answers
+    mv answers boards.ans
+    searchbench run --out after --solvers astar boards.tiles
+    for old in before "$ROOT/tests/compatibility/1.0.0/folders/merged"; do
+        run searchbench compare "$old" after
+        [[ $output == *"tiles   astar     2    2     2"* && $output != *"other instances"* ]]
+    done
+}
+
+@test "planned runs that the new folder lacks fail it, and those that the old one lacks are said" {
+    gives 1 "REGRESSION: new lacks 85 of its 120 planned runs; 'run --resume'" 'skip = row >= 35'
+    run -0 searchbench compare new old
+    contains "$output" "against only 35 of the old folder's 120 planned runs."
+    gives 1 "new lacks 1 of its 120" 'if (row == 0) instance = 21'
+}
+
+@test "a shard is whole only beside the same shard" {
+    searchbench generate --domain gap --size 5 --count 7 --seed 1 >deals.gap
+    searchbench run --out whole --solvers astar deals.gap
+    searchbench run --out part --shard 1/2 --solvers astar deals.gap
+    searchbench compare part part
+    run -1 searchbench compare whole part
+    contains "$output" "part lacks 3 of its 7 planned runs; 'merge' joins the shards."
+    cp -r part cut
+    sed -i '$d' cut/runs.csv
+    run -1 searchbench compare part cut
+    contains "$output" "cut lacks 1 of its 4 planned runs"
+}
+
+@test "changes in expansions and in shared tables are shown" {
+    gives 0 "Note: gap: slow has expanded 1.50× the states." 'if (slow) states *= 1.5'
+    local table='size = 4; if (slow) { table_s = 0.1; table_bytes = 1048576; source = "built" }'
+    made_up old "$OLD_NOISE $table"
+    gives 0 "from 1.00 MiB, built in 100 ms to 1.00 MiB, built in 300 ms." "$table; if (slow) table_s *= 3"
+    [[ ${lines[0]} == *"Table time" && ${lines[1]} == *" 3.00×" ]]
+    gives 1 "the peak memory with its shared tables" "$table; if (slow) table_bytes *= 2"
+}
+
+@test "a bounded solver's cost may change within its bound, and a large rise is said" {
+    swept old
+    swept new 'if (k == 2) moves++; if (k == 3) moves *= 2'
+    run -0 searchbench compare old new
+    contains "$output" "Note: gap: wastar:w=10 finds costlier solutions: 2.00× the cost."
+    [[ $output != *"w=2 finds"* ]]
+    swept new 'skip = k != 1; moves *= 2'
+    run -1 searchbench compare old new
+    contains "$output" "wastar:w=1.5 gives a changed answer to 20 instances"
+}
+
+@test "a new dispute is a regression, though the old folder had no answer" {
+    made_up old 'if (instance == 3) status = "timeout"'
+    gives 1 "slow now disagrees with another run on 1 instance" 'replayed = 0; moves += instance == 3 && slow'
 }
 
 @test "bad usage" {

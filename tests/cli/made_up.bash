@@ -4,19 +4,23 @@
 # needs 4 times the time and twice the memory. AWK may change a row's variables, or set skip.
 made_up() {
     mkdir -p "$1"
-    awk 'BEGIN {
+    awk -v OFS=, 'BEGIN {
         print "domain,corpus,instance,solver,repeat,status,length,size,initial_h,expanded,stored," \
-              "wall_s,cpu_s,peak_bytes,max_rss_bytes,note"
+              "wall_s,cpu_s,peak_bytes,max_rss_bytes,note,cost,bound,replayed,table_s," \
+              "table_bytes,table_source,kept,param_w,counter_reopened"
         for (row = 0; row < 120; row++) {
             instance = row % 20 + 1; repeat = int(row / 40) + 1; slow = int(row / 20) % 2
             domain = "gap"; corpus = "a.gap"; solver = slow ? "slow" : "quick"; status = "solved"
             moves = 10 + instance; h = slow ? "" : instance; states = 100 * instance
             wall = cpu = instance / (slow ? 250 : 1000); bytes = states * (slow ? 20 : 10)
-            rss = note = ""; skip = 0
+            size = 4 + instance % 3; skip = 0
+            rss = note = cost = bound = replayed = table_s = table_bytes = source = kept = ""
+            w = reopened = ""
             '"${2:-}"'
-            if (!skip) printf "%s,%s,%d,%s,%d,%s,%s,%d,%s,%s,%s,%.9f,%.9f,%s,%s,%s\n", domain, corpus,
-                instance, solver, repeat, status, status == "solved" ? moves : "",
-                4 + instance % 3, h, states, states, wall, cpu, bytes, rss, note
+            if (status != "solved") moves = cost = ""
+            if (!skip) print domain, corpus, instance, solver, repeat, status, moves, size, h, states,
+                states, sprintf("%.9f,%.9f", wall, cpu), bytes, rss, note, cost, bound, replayed,
+                table_s, table_bytes, source, kept, w, reopened
         }
     }' >"$1/runs.csv"
     cat >"$1/manifest.json" <<'END'
@@ -28,6 +32,19 @@ made_up() {
  "machine": {"cpu": "Test", "clock_resolution_s": 1e-9},
  "execution": {"jobs": 1, "memory_limit_bytes": 41000}}
 END
+}
+
+# swept DIR [AWK]: astar, then wastar at w = 1.5, 2 and 10, once each on 20 instances. Against astar
+# they need 1/2, 1/4 and 1/2 of the time, for 1.1, 1.2 and 1.5 times the cost.
+swept() {
+    made_up "$1" 'k = int(row / 20); skip = k > 3; repeat = 1
+        split("1.5 2 10", weights); split("2 4 2 1 1", gains); split("11 12 15", tenths)
+        solver = k ? "wastar:w=" weights[k] : "astar"; w = weights[k]; bound = k ? w : 1
+        moves = instance * (k ? tenths[k] : 10); h = instance; bytes = 4096
+        wall = cpu = instance / 1000 / (k ? gains[k] : 1); states = 1200 / (k + 1)
+        reopened = k * instance
+        '"${2:-}"
+    edit_manifest "$1" '.plan.repeats = 1 | del(.plan.solvers)'
 }
 
 # edit_manifest DIR JQ_FILTER

@@ -43,6 +43,38 @@ END
     [[ $plot != *']]>'* ]]
 }
 
+@test "in every place of a plot's script" {
+    # shellcheck disable=SC1003 # A name ends in a backslash.
+    local names=("astar''" "'''" "'a" '\0471\n\t' 'a\' '"\"#' '%s%n%' '@a{/b}_c^d' '\U+221E' "';" '$x $0')
+    local name quoted
+    mkdir r
+    echo domain,corpus,instance,solver,repeat,status,wall_s,param_k >r/runs.csv
+    for name in "${names[@]}"; do
+        quoted=${name//\"/\"\"}
+        printf '"p%s",c,1,"s %s",1,solved,1,"%s"\n' "''" "$quoted" "$quoted"
+    done >>r/runs.csv
+    run -0 --separate-stderr searchbench report r
+    # shellcheck disable=SC2154 # bats' `run` sets it.
+    [[ $stderr != *gnuplot* ]]
+    for name in "${names[@]}"; do
+        contains "$(<r/plots/p-_1-cactus-time.svg)" ">s $name<"
+        contains "$(cat r/plots/p-_1-scatter-*.svg)" ">s $name<"
+        contains "$(<r/plots/p-_1-time-by-param_k.svg)" ">$name<"
+    done
+    contains "$(<r/plots/p-_1-cactus-time.svg)" ">p'': instances"
+}
+
+@test "wide characters and accents line up" {
+    mkdir r
+    printf '%s\n' domain,corpus,instance,solver,repeat,status,wall_s gap,c,1,日本語日本,1,solved,1 \
+        gap,c,1,$'cafe\xcc\x81',1,solved,2 gap,c,1,plain,1,solved,3 >r/runs.csv
+    run -0 searchbench report r
+    contains "$output" $'\n日本語日本         1 '
+    contains "$output" $'\ncafe\xcc\x81               1 '
+    contains "$output" $'\nplain              1 '
+    contains "$(<r/plots/gap-cactus-time.gp)" "longest_label = 10"
+}
+
 @test "in CSV and Markdown" {
     equals "$(cut -c 1-8 "$FOLDER/tables/i-_1-summary.csv" | sed -n 2,3p)" $'"\'=1+1",\n"a,b ""c'
     contains "$(<"$FOLDER/tables/i-_1-summary.md")" '| \[a\_b\]^{c} &amp; 100% \$x\~\|\*-- |'

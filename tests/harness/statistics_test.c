@@ -27,42 +27,69 @@ static void a_ratio_is_a_geometric_mean(void **state) {
     sample_add_log_ratio(&logs, 0, 1);
     sample_add_log_ratio(&logs, 1, NAN);
     sample_add_log_ratio(&logs, 16, 2);
-    ratio r = sample_take_ratio(&logs);
+    ratio r = sample_take_ratio(&logs, 2);
     assert_int_equal(r.count, 2);
     assert_float_equal(r.value, 4, 1e-6);
-    assert_true(r.low < 2 && r.high > 8);
-
-    sample_add_log_ratio(&logs, 3, 1);
-    assert_string_equal(ratio_text(sample_take_ratio(&logs)).text, "3.00×");
+    assert_float_equal(log(r.high / r.value), (12.706 * log(2)), 1e-3); // Student's interval.
     free(logs.values);
+}
+
+static void too_few_instances_give_no_interval(void **state) {
+    (void)state;
+    sample logs = {0};
+    for (size_t count = 1; count <= FEWEST_INSTANCES; count++) {
+        for (size_t i = 0; i < count; i++) {
+            sample_add_log_ratio(&logs, 3, 1);
+        }
+        assert_string_equal(ratio_text(sample_take_ratio(&logs, FEWEST_INSTANCES)).text,
+                            count < FEWEST_INSTANCES ? "3.00×" : "3.00× [3.00, 3.00]");
+    }
+    free(logs.values);
+}
+
+static double uniform(sb_random *random) {
+    return (double)(sb_random_next(random) >> 11) * 0x1p-53;
+}
+
+// This and the next have a mean of 0.
+static double skewed(sb_random *random) {
+    return -log1p(-uniform(random)) - 1;
 }
 
 static double bell_shaped(sb_random *random) {
     double sum = -2;
     for (int i = 0; i < 4; i++) {
-        sum += (double)(sb_random_next(random) >> 11) * 0x1p-53;
+        sum += uniform(random);
     }
     return sum;
 }
 
-// The last size is large enough to be resampled in groups.
-static void intervals_hold_the_truth_19_times_in_20(void **state) {
-    (void)state;
+// How many intervals in 1,000 hold the true ratio.
+static int coverage(double (*draw)(sb_random *), size_t size, int trials) {
     sb_random random = {7};
     sample logs = {0};
-    const size_t sizes[] = {3, 8, 40, 1500};
-    for (size_t s = 0; s < 4; s++) {
-        int held = 0;
-        for (int trial = 0; trial < 200; trial++) {
-            for (size_t i = 0; i < sizes[s]; i++) {
-                sample_add(&logs, log(3) + bell_shaped(&random));
-            }
-            ratio r = sample_take_ratio(&logs);
-            held += r.low <= 3 && 3 <= r.high;
+    int held = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        for (size_t i = 0; i < size; i++) {
+            sample_add(&logs, log(3) + draw(&random));
         }
-        assert_in_range(held, 181, 197);
+        ratio r = sample_take_ratio(&logs, 2);
+        held += r.low <= 3 && 3 <= r.high;
     }
     free(logs.values);
+    print_message("%zu figures: %d of %d\n", size, held, trials);
+    return held * 1000 / trials;
+}
+
+static void intervals_hold_the_truth_19_times_in_20(void **state) {
+    (void)state;
+    const size_t sizes[] = {2, 3, FEWEST_INSTANCES, 8, 40};
+    for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
+        assert_in_range(coverage(bell_shaped, sizes[s], 1000), 930, 975);
+    }
+    assert_in_range(coverage(bell_shaped, 1500, 200), 905, 985); // Resampled in groups.
+    assert_in_range(coverage(skewed, FEWEST_INSTANCES, 1000), 860, 975);
+    assert_in_range(coverage(skewed, 20, 1000), 905, 975);
 }
 
 static void quantities_have_three_digits_and_a_unit(void **state) {
@@ -76,6 +103,9 @@ static void quantities_have_three_digits_and_a_unit(void **state) {
     assert_string_equal(quantity(8, UNIT_ROUGH_COUNT).text, "8");
     assert_string_equal(quantity(1234567, UNIT_COUNT).text, "1,234,567");
     assert_string_equal(quantity(NAN, UNIT_COUNT).text, "–");
+    assert_string_equal(quantity(-1234567, UNIT_COUNT).text, "-1,234,567");
+    assert_string_equal(quantity(1.0234, UNIT_FACTOR).text, "1.023×");
+    assert_string_equal(quantity(1.0025, UNIT_EXACT).text, "1.0025");
     assert_string_equal(tick_quantity(0.25, UNIT_PERCENT).text, "25%");
 }
 
@@ -83,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(medians_skip_unknown_figures),
         cmocka_unit_test(a_ratio_is_a_geometric_mean),
+        cmocka_unit_test(too_few_instances_give_no_interval),
         cmocka_unit_test(intervals_hold_the_truth_19_times_in_20),
         cmocka_unit_test(quantities_have_three_digits_and_a_unit),
     };

@@ -1,0 +1,126 @@
+// The figures that set solvers against each other: staircases, and scatters against the baseline.
+#include "report/figures.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static const char coverage_group[] = "Time and memory";
+
+static void add_cactus(chapter *c, metric m) {
+    figure_text text = {coverage_group, "cactus", "instances finished against",
+                        "How many instances a solver finishes if each is allowed this much. Higher "
+                        "and further left is better."};
+    figure *f = add_metric_figure(c, FIGURE_STEPS, text, m, metric_log_axis(c, m),
+                                  linear_axis("instances finished", UNIT_ROUGH_COUNT, true));
+    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
+        add_staircase(f, c->puzzle, c->standings[rank].solver, m, NULL, 1);
+    }
+    chapter_finish_figure(c);
+}
+
+static size_t count_optimal(const puzzle *p) {
+    size_t count = 0;
+    for (size_t i = 0; i < p->solver_count; i++) {
+        count += solver_is_optimal(&p->solvers[i]);
+    }
+    return count;
+}
+
+// It shows who wins, so it keeps to the optimal solvers; or to the others, if they alone are
+// several.
+static void add_profile(chapter *c, metric m) {
+    const puzzle *p = c->puzzle;
+    size_t optimal = count_optimal(p);
+    bool bounded = optimal < 2;
+    if (bounded && p->solver_count - optimal < 2) {
+        return;
+    }
+    figure_text text = {coverage_group, "profile", "performance profile of",
+                        "The share of instances on which a solver is within this factor of the "
+                        "best one. The left end shows who wins most often."};
+    figure *f =
+        add_metric_figure(c, FIGURE_STEPS, text, m, log_axis("factor over the best", UNIT_RATIO),
+                          linear_axis("share of instances", UNIT_PERCENT, true));
+    if (c->has_bounded) {
+        text_append(&f->caption, " Only solvers that are %soptimal take part.",
+                    bounded ? "not " : "");
+    }
+    double *best = best_values(whole_puzzle(p), m, bounded);
+    for (const standing *place = c->standings; place < c->standings + p->solver_count; place++) {
+        if (place->bounded == bounded) {
+            add_staircase(f, p, place->solver, m, best, 1 / (double)p->instance_count);
+        }
+    }
+    free(best);
+    chapter_finish_figure(c);
+}
+
+static bool any_rss_beside_peak(const puzzle *p) {
+    for (size_t i = 0; i < p->instance_count; i++) {
+        for (size_t solver = 0; solver < p->solver_count; solver++) {
+            outcome o = outcome_at(p, i, solver);
+            if (outcome_value(o, METRIC_RSS) > 0 && outcome_value(o, METRIC_PEAK) >= 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void add_coverage_figures(chapter *c) {
+    add_cactus(c, METRIC_TIME);
+    add_cactus(c, METRIC_MEMORY);
+    add_profile(c, METRIC_TIME);
+    add_profile(c, METRIC_MEMORY);
+    if (any_rss_beside_peak(c->puzzle)) {
+        add_cactus(c, METRIC_RSS);
+    }
+}
+
+static axis scatter_axis(const chapter *c, size_t solver, metric m, bool logarithmic) {
+    axis a = free_axis(c->puzzle->solvers[solver].name, metric_of(c->study, m)->unit);
+    a.logarithmic = logarithmic;
+    a.border = "unfinished";
+    return a;
+}
+
+static void add_scatter(chapter *c, size_t solver, metric m, bool logarithmic) {
+    const puzzle *p = c->puzzle;
+    char *slug = slug_of(p->solvers[solver].name, p->solvers[solver].number);
+    char *name = checked_format("scatter-%s", slug);
+    figure_text text = {"Solver against solver", name, "each instance's",
+                        "Above the diagonal, the solver on the horizontal axis is the better one. "
+                        "A run that did not finish lies on a dashed border."};
+    figure *f =
+        add_metric_figure(c, FIGURE_POINTS, text, m, scatter_axis(c, c->reference, m, logarithmic),
+                          scatter_axis(c, solver, m, logarithmic));
+    f->diagonal = true;
+    series_style style = numbered_style(p->solvers[solver].number);
+    for (int on_border = 0; on_border <= 1; on_border++) {
+        style.marker = on_border ? 2 : style.marker;
+        series *s = figure_add_series(f, on_border ? "unfinished" : "both finished", style);
+        for (size_t i = 0; i < p->instance_count; i++) {
+            double x = value_or_border(outcome_at(p, i, c->reference), m);
+            double y = value_or_border(outcome_at(p, i, solver), m);
+            if ((isinf(x) || isinf(y)) == on_border) {
+                figure_add_point(f, x, y);
+            }
+        }
+        text_append(&s->label, " (%s)", quantity((double)s->count, UNIT_COUNT).text);
+    }
+    chapter_finish_figure(c);
+    free(name);
+    free(slug);
+}
+
+void add_scatter_figures(chapter *c) {
+    metric m = c->requests->scatter;
+    // A counter is often 0, and costs lie close together.
+    bool logarithmic = m <= METRIC_ALLOCATIONS && m != METRIC_COST_RATIO;
+    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
+        if (c->standings[rank].solver != c->reference) {
+            add_scatter(c, c->standings[rank].solver, m, logarithmic);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+#include "report/figures.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+figure *add_metric_figure(chapter *c, figure_kind kind, figure_text text, metric m, axis x,
+                          axis y) {
+    char *slug = metric_slug(c->study, m);
+    char *name = checked_format("%s-%s", text.name, slug);
+    char *title = checked_format("%s %s", text.title, metric_of(c->study, m)->label);
+    figure *f =
+        chapter_add_figure(c, kind, (figure_text){text.group, name, title, text.caption}, x, y);
+    text_append(&f->caption, "%s", m <= METRIC_MEMORY ? tables_remark(c) : "");
+    free(slug);
+    free(name);
+    free(title);
+    return f;
+}
+
+void add_staircase(figure *f, const puzzle *p, size_t solver, metric m, const double *divisors,
+                   double step) {
+    sample values = {0};
+    size_t free_of_cost = 0; // A logarithmic axis has no place for these.
+    for (size_t i = 0; i < p->instance_count; i++) {
+        double value = finished_value(p, i, solver, m);
+        free_of_cost += value == 0;
+        sample_add(&values, value == 0 ? NAN : divisors != NULL ? value / divisors[i] : value);
+    }
+    sample_sort(&values);
+    figure_add_solver(f, &p->solvers[solver]);
+    for (size_t i = 0; i < values.count; i++) {
+        if (i + 1 == values.count || values.values[i + 1] > values.values[i]) {
+            figure_add_point(f, values.values[i], (double)(free_of_cost + i + 1) * step);
+        }
+    }
+    if (values.count > 0) {
+        figure_add_point(f, INFINITY, (double)(free_of_cost + values.count) * step);
+    }
+    free(values.values);
+}
+
+double value_or_border(outcome o, metric m) {
+    return o.runs == NULL ? NAN : outcome_finished(o) ? outcome_value(o, m) : INFINITY;
+}
+
+point by_figure(outcome o, plot_request axes) {
+    return (point){outcome_finished(o) ? outcome_value(o, axes.x) : NAN, outcome_value(o, axes.y)};
+}
+
+point by_trait(outcome o, plot_request axes) {
+    return (point){axes.x == METRIC_SIZE ? o.instance->size : outcome_value(o, axes.x),
+                   value_or_border(o, axes.y)};
+}
+
+void place_outcomes(chapter *c, placement place, plot_request axes) {
+    const puzzle *p = c->puzzle;
+    figure *f = c->figures[c->figure_count - 1];
+    for (size_t rank = 0; rank < p->solver_count; rank++) {
+        figure_add_solver(f, ranked_solver(c, rank));
+        for (size_t i = 0; i < p->instance_count; i++) {
+            outcome o = outcome_at(p, i, c->standings[rank].solver);
+            if (o.runs != NULL) {
+                point at = place(o, axes);
+                figure_add_point(f, at.x, at.y);
+            }
+        }
+        if (f->kind == FIGURE_LINES) {
+            figure_keep_medians(f);
+        }
+    }
+    chapter_finish_figure(c);
+}

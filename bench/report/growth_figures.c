@@ -1,0 +1,89 @@
+// The figures of how time and memory grow: with states, with the answer and with the instance.
+#include "report/figures.h"
+
+static const char state_group[] = "Memory per state";
+static const char growth_group[] = "Heuristics and growth";
+
+// Searches within a factor of two share an x, so that they have a median.
+static point by_rough_figure(outcome o, plot_request axes) {
+    point at = by_figure(o, axes);
+    return (point){exp2(round(log2(at.x))), at.y};
+}
+
+static point per_unit(outcome o, plot_request axes) {
+    point at = by_rough_figure(o, axes);
+    return (point){at.x, at.y / outcome_value(o, axes.x)};
+}
+
+static point by_optimum(outcome o, plot_request axes) {
+    double cost = optimal_cost(o.instance);
+    return (point){cost >= 0 ? cost : NAN, value_or_border(o, axes.y)};
+}
+
+static point estimate_by_optimum(outcome o, plot_request axes) {
+    return (point){by_optimum(o, axes).x, outcome_value(o, axes.y)};
+}
+
+static bool has_stress(const study *s) {
+    bool any = false;
+    for (size_t i = 0; i < s->folder_count; i++) {
+        any |= manifest_is_stress(s->folders[i].manifest);
+    }
+    return any;
+}
+
+static void add_state_figures(chapter *c) {
+    const plot_request memory = {METRIC_SEARCH_MEMORY, METRIC_STORED};
+    figure_text text = {state_group, "memory-states", "peak memory against states",
+                        "One point for each instance that a solver finished."};
+    chapter_add_figure(c, FIGURE_POINTS, text, metric_log_axis(c, METRIC_STORED),
+                       metric_log_axis(c, METRIC_SEARCH_MEMORY));
+    place_outcomes(c, by_figure, memory);
+
+    text =
+        (figure_text){state_group, "bytes-per-state", "bytes per state",
+                      "The search's peak memory over states stored, as the median of searches of "
+                      "like size. Fixed costs dominate on the left."};
+    chapter_add_figure(c, FIGURE_LINES, text, metric_log_axis(c, METRIC_STORED),
+                       log_axis("bytes per stored state", UNIT_ROUGH_COUNT));
+    place_outcomes(c, per_unit, memory);
+
+    if (has_stress(c->study)) {
+        text = (figure_text){state_group, "allocations", "allocations against states",
+                             "Calls to the allocator, as the median of searches of like size."};
+        chapter_add_figure(c, FIGURE_LINES, text, metric_log_axis(c, METRIC_STORED),
+                           metric_log_axis(c, METRIC_ALLOCATIONS));
+        place_outcomes(c, by_rough_figure, (plot_request){METRIC_ALLOCATIONS, METRIC_STORED});
+    }
+}
+
+static void add_heuristic_figure(chapter *c, const char *optimum) {
+    figure_text text = {growth_group, "heuristic", "heuristic against true distance",
+                        "The median estimate at the start, for each distance. A perfect "
+                        "heuristic lies on the diagonal, and an admissible one never above it. "
+                        "Solvers with the same heuristic share a line."};
+    figure *f = chapter_add_figure(c, FIGURE_LINES, text, linear_axis(optimum, UNIT_COUNT, true),
+                                   linear_axis("heuristic at the start", UNIT_COUNT, true));
+    f->diagonal = true;
+    place_outcomes(c, estimate_by_optimum, (plot_request){METRIC_INITIAL_H, METRIC_COST});
+}
+
+static void add_growth(chapter *c, const char *name, const char *label, plot_request axes) {
+    figure_text text = {growth_group, name, "growth of",
+                        "Medians, with unfinished runs counted as the largest. A point is left "
+                        "out where half or more did not finish."};
+    figure *f =
+        add_metric_figure(c, FIGURE_LINES, text, axes.y, linear_axis(label, UNIT_COUNT, false),
+                          metric_log_axis(c, axes.y));
+    text_append(&f->title, " with %s", label);
+    place_outcomes(c, axes.x == METRIC_COST ? by_optimum : by_trait, axes);
+}
+
+void add_growth_figures(chapter *c) {
+    const char *optimum = c->puzzle->has_costs ? "optimal cost" : "optimal length";
+    add_state_figures(c);
+    add_heuristic_figure(c, optimum);
+    add_growth(c, "growth-length", optimum, (plot_request){METRIC_TIME, METRIC_COST});
+    add_growth(c, "growth-size", "instance size", (plot_request){METRIC_TIME, METRIC_SIZE});
+    add_growth(c, "growth-size", "instance size", (plot_request){METRIC_MEMORY, METRIC_SIZE});
+}

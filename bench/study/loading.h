@@ -1,0 +1,29 @@
+// The steps of study_load(), each from a file of its own.
+#ifndef BENCH_STUDY_LOADING_H
+#define BENCH_STUDY_LOADING_H
+
+#include "study/study.h"
+
+// Reads every folder, and leaves the runs numbered and sorted.
+void study_read_rows(study *s);
+
+// Gives the corpora and solvers of the folder that was read last their numbers in the study.
+void study_join_folder(study *s, study_folder *folder);
+// Sets apart the names that several folders use.
+void study_label_names(study *s);
+
+// Judges the instance's runs, which are `runs`, and lists its faults.
+void study_judge_instance(study *s, study_instance *instance, study_run *runs);
+
+// The number of the table that a row used, or NAN. The two name tables start zeroed.
+typedef struct table_register {
+    name_table tables, likenesses;
+} table_register;
+double study_register_table(study *s, table_register *known, const run_record *record);
+// Fills in each table's solver, time and instances.
+void study_price_tables(study *s);
+
+// Fills in each parameter's unit and level_values.
+void study_order_levels(study *s);
+
+#endif
