@@ -31,7 +31,7 @@ void load_plugin(const char *path) {
 sb_solver find_solver(const char *name, const sb_domain *domain) {
     sb_solver solver = {0};
     sb_error error = {0};
-    if (!sb_solver_find(name, domain, &solver, &error)) {
+    if (sb_solver_resolve(name, domain, &solver, &error) != SB_RESOLVED) {
         die(EXIT_USAGE, "%s; see 'searchbench list --domain %s'", error.cause, domain->name);
     }
     return solver;

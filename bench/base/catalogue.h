@@ -2,7 +2,7 @@
 #ifndef BENCH_BASE_CATALOGUE_H
 #define BENCH_BASE_CATALOGUE_H
 
-#include <searchbench/solver.h>
+#include <searchbench/search.h>
 
 // These two end the program with EXIT_USAGE and the library's reason. Load plugins first.
 void load_plugin(const char *path);

@@ -1,6 +1,7 @@
 #ifndef BENCH_BASE_CLOCK_H
 #define BENCH_BASE_CLOCK_H
 
+#include <sys/resource.h>
 #include <time.h>
 
 static inline double seconds_on(clockid_t clock) {
@@ -12,6 +13,15 @@ static inline double seconds_on(clockid_t clock) {
 // The same clock in every process.
 static inline double now(void) {
     return seconds_on(CLOCK_MONOTONIC);
+}
+
+static inline double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
+// User and system time together.
+static inline double cpu_seconds_of(const struct rusage *usage) {
+    return seconds_of(usage->ru_utime) + seconds_of(usage->ru_stime);
 }
 
 static inline struct timespec timespec_of(double seconds) {

@@ -57,18 +57,21 @@ corpus_file corpus_load(const char *path, const sb_domain *domain) {
     if (in != stdin) {
         fclose(in);
     }
+    if (file.corpus.count > 0) {
+        file.domain = file.corpus.instances[0].domain;
+    }
     file.path = checked_strdup(name);
     return file;
 }
 
-static char *lengths_path(const char *corpus_path) {
+char *corpus_lengths_path(const char *corpus_path) {
     const char *extension = strrchr(basename(corpus_path), '.');
     size_t stem = extension ? (size_t)(extension - corpus_path) : strlen(corpus_path);
     return checked_format("%.*s.ans", (int)stem, corpus_path);
 }
 
 void corpus_load_lengths(corpus_file *file) {
-    char *path = lengths_path(file->path);
+    char *path = corpus_lengths_path(file->path);
     FILE *in = fopen(path, "re");
     if (in) {
         sb_error error = {0};
@@ -89,6 +92,14 @@ void corpus_file_free(corpus_file *file) {
     sb_corpus_free(&file->corpus);
 }
 
+char *instance_text(const sb_instance *instance, size_t *length) {
+    char *text = NULL;
+    FILE *out = checked(open_memstream(&text, length));
+    instance->domain->write_corpus(out, instance, 1);
+    fclose(out);
+    return checked(text);
+}
+
 static void add_file(corpus_list *list, const char *path, const sb_domain *domain) {
     list->files = checked_realloc(list->files, list->count + 1, sizeof *list->files);
     list->files[list->count] = corpus_load(path, domain);
@@ -99,12 +110,19 @@ static int by_name(const FTSENT **left, const FTSENT **right) {
     return strcmp((*left)->fts_name, (*right)->fts_name);
 }
 
+static bool is_passed_over(const FTSENT *entry) {
+    char *mark = checked_format("%s/" COPIES_MARK, entry->fts_path);
+    bool copies = entry->fts_info == FTS_D && access(mark, F_OK) == 0;
+    free(mark);
+    return copies || entry->fts_name[0] == '.';
+}
+
 static void add_folder(corpus_list *list, const char *path, const sb_domain *domain) {
     char *roots[] = {(char *)path, NULL};
     FTS *tree = checked(fts_open(roots, FTS_LOGICAL, by_name));
     for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
         const sb_domain *found = sb_domain_of_path(entry->fts_name);
-        if (entry->fts_level > FTS_ROOTLEVEL && entry->fts_name[0] == '.') {
+        if (entry->fts_level > FTS_ROOTLEVEL && is_passed_over(entry)) {
             fts_set(tree, entry, FTS_SKIP);
         } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
             die_at(EXIT_USAGE, entry->fts_path, 0, "%s", strerror(entry->fts_errno));

@@ -4,9 +4,12 @@
 
 #include <searchbench/puzzle.h>
 
+// A search for corpora passes over a folder that holds this file.
+#define COPIES_MARK ".copies"
+
 typedef struct corpus_file {
-    char *path; // "standard input" when it came from there.
-    const sb_domain *domain;
+    char *path;              // "standard input" when it came from there.
+    const sb_domain *domain; // That of its instances, which may be a variant of the named one.
     sb_corpus corpus;
     int *lengths; // One an instance from the .ans file, or NULL.
 } corpus_file;
@@ -22,7 +25,12 @@ const sb_domain *corpus_domain(const char *path, const sb_domain *given);
 corpus_file corpus_load(const char *path, const sb_domain *domain);
 // Fills `lengths` from NAME.ans, if that lies beside the corpus.
 void corpus_load_lengths(corpus_file *file);
+// The caller frees it.
+char *corpus_lengths_path(const char *corpus_path);
 void corpus_file_free(corpus_file *file);
+
+// A corpus of this one instance. The caller frees it.
+char *instance_text(const sb_instance *instance, size_t *length);
 
 // Adds a file with its .ans, or every corpus in a folder and below it, in name order, to a list
 // that starts zeroed. In a folder the extension decides what is a corpus, and `domain` selects.

@@ -4,6 +4,7 @@
 
 #include <endian.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <xxhash.h>
 
 static XXH3_state_t *begin(void) {
@@ -25,8 +26,19 @@ static void add_number(XXH3_state_t *state, int number) {
     XXH3_128bits_update(state, &bytes, sizeof bytes);
 }
 
+// The same cells are another instance under other rules, which only a file's first lines tell.
+static void add_variant(XXH3_state_t *state, const sb_instance *instance) {
+    size_t length = 0;
+    char *text = instance_text(instance, &length);
+    XXH3_128bits_update(state, text, length);
+    free(text);
+}
+
 digest digest_of_corpus(const corpus_file *file) {
     XXH3_state_t *state = begin();
+    if (file->corpus.count > 0 && file->domain != sb_domain_named(file->domain->name)) {
+        add_variant(state, file->corpus.instances);
+    }
     for (size_t i = 0; i < file->corpus.count; i++) {
         const sb_instance *instance = &file->corpus.instances[i];
         add_number(state, instance->size);

@@ -1,14 +1,18 @@
 #include "base/machine.h"
 
+#include "base/memory.h"
+
 #include <limits.h>
 #include <math.h>
 #include <omp.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#define CPU_FIELD_BYTES 256
 #define MEBIBYTE 0x1p20
 // The rest is for shared tables, the allocator's slack and the system.
 #define SHARE_FOR_RUNS 0.75
@@ -100,4 +104,31 @@ uint64_t available_memory(void) {
 uint64_t default_memory_limit(int jobs) {
     double mebibytes = (double)available_memory() * SHARE_FOR_RUNS / jobs / MEBIBYTE;
     return (uint64_t)(fmax(floor(mebibytes), 1) * MEBIBYTE);
+}
+
+// The value on the first line that is "KEY : VALUE".
+static bool find_cpu_field(FILE *cpuinfo, const char *key, char value[CPU_FIELD_BYTES]) {
+    char line[CPU_FIELD_BYTES];
+    rewind(cpuinfo);
+    while (fgets(line, sizeof line, cpuinfo)) {
+        if (strncmp(line, key, strlen(key)) == 0 &&
+            sscanf(line + strlen(key), " : %255[^\n]", value) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *processor_name(FILE *cpuinfo) {
+    static const char *const keys[] = {"model name", "cpu model", "cpu", "uarch"};
+    char name[CPU_FIELD_BYTES];
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (find_cpu_field(cpuinfo, keys[i], name)) {
+            return checked_strdup(name);
+        }
+    }
+    char part[CPU_FIELD_BYTES];
+    bool is_arm = find_cpu_field(cpuinfo, "CPU implementer", name) &&
+                  find_cpu_field(cpuinfo, "CPU part", part);
+    return is_arm ? checked_format("Arm, implementer %s, part %s", name, part) : checked_strdup("");
 }

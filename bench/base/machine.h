@@ -3,6 +3,7 @@
 #define BENCH_BASE_MACHINE_H
 
 #include <stdint.h>
+#include <stdio.h>
 
 // The cores in the affinity mask, or fewer under a control group's CPU quota. At least 1.
 int available_cores(void);
@@ -13,5 +14,8 @@ uint64_t available_memory(void);
 
 // A budget for each of `jobs` runs that keeps them all within available_memory().
 uint64_t default_memory_limit(int jobs);
+
+// The processor as a file like /proc/cpuinfo names it; empty if it does not. The caller frees it.
+char *processor_name(FILE *cpuinfo);
 
 #endif

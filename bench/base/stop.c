@@ -2,11 +2,13 @@
 
 #include "base/clock.h"
 #include "base/leftovers.h"
+#include "base/openmp.h"
 #include "base/progress.h"
 
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define FAILURE (-1)
 #define SAME_REQUEST_S 0.1
@@ -61,6 +63,7 @@ const volatile int *stop_flag(void) {
 void stop_pass_signal_on(void) {
     if (cause > 0) {
         fflush(stdout);
+        openmp_remove_traces(getpid());
         die_of(cause);
     }
 }

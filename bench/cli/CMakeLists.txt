@@ -1,6 +1,6 @@
 file(GLOB commands CONFIGURE_DEPENDS *.c)
 list(FILTER commands EXCLUDE REGEX "/main\\.c$")
-add_layer(bench USES bench.stress bench.compare bench.report SOURCES ${commands})
+add_layer(bench USES bench.rerun bench.compare bench.report SOURCES ${commands})
 
 # Plugins resolve sb_* from the program, including the functions that it never calls itself. Nothing
 # else is exported, so a plugin's own names cannot be captured by ours.

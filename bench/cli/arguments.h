@@ -4,10 +4,9 @@
 #define BENCH_CLI_ARGUMENTS_H
 
 #include "base/catalogue.h"
+#include "base/run_limits.h"
 
 #include <argp.h>
-
-#define MAX_THREADS 1024 // For --jobs and --threads.
 
 // Decimal digits only.
 uint64_t count_argument(const struct argp_state *state, const char *option, const char *text,

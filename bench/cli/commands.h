@@ -4,6 +4,7 @@
 
 int solve_command(int argc, char **argv);
 int run_command(int argc, char **argv);
+int rerun_command(int argc, char **argv);
 int report_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int generate_command(int argc, char **argv);

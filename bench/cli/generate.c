@@ -1,18 +1,18 @@
 // searchbench generate: a seeded corpus on standard output.
-#include "base/messages.h"
+#include "base/array.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
-#include "tools/size_filter.h"
+#include "tools/generation.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MAX_COUNT 10000000
-// No format spends more than four bytes on a cell, so the result is a file that we can read.
-#define MAX_CELLS_IN_ALL (SB_MAX_FILE_BYTES / 4)
 
 enum {
     OPTION_DOMAIN = 256,
     OPTION_SIZE,
+    OPTION_OUT,
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_PIECES,
@@ -26,8 +26,10 @@ enum {
 
 static const struct argp_option options[] = {
     {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle; see 'searchbench list'", 0},
-    {"size", OPTION_SIZE, "N", 0, "Ranks, or the board's side", 0},
-    {"count", OPTION_COUNT, "K", 0, "How many instances (default: 1)", 0},
+    {"size", OPTION_SIZE, "N", 0,
+     "Ranks, or the board's side; also a list or range: 4,6 or 4-8 or 4-20:2", 0},
+    {"out", OPTION_OUT, "DIR", 0, "Write a file for each size here, and not to standard output", 0},
+    {"count", OPTION_COUNT, "K", 0, "How many instances of each size (default: 1)", 0},
     {"seed", OPTION_SEED, "S", 0, "A whole number (default: 1)", 0},
     {"pieces", OPTION_PIECES, "N", 0,
      "Sliders on a board, or moves of a random walk from the goal, as the puzzle has it (default: "
@@ -48,44 +50,83 @@ static const struct argp_option options[] = {
     {0},
 };
 
-typedef struct request {
-    const sb_domain *domain;
-    sb_shape shape;
-    uint64_t count;
-    uint64_t seed;
-    const char *solver;
-    size_filter filter;
-} request;
+typedef struct generate_arguments {
+    generation wanted;
+    const char *sizes;
+} generate_arguments;
 
-static void check_request(const struct argp_state *state, const request *wanted) {
-    const sb_domain *domain = wanted->domain;
-    const size_filter *filter = &wanted->filter;
-    int size = wanted->shape.size;
-    if (!domain || size < 0) {
-        argp_error(state, "%s is required", domain ? "--size" : "--domain");
-    } else if (size < domain->min_size || size > domain->max_size) {
+static int size_in_range(const struct argp_state *state, const sb_domain *domain,
+                         const char *text) {
+    int size = (int)count_argument(state, "--size", text, 0, INT32_MAX);
+    if (size < domain->min_size || size > domain->max_size) {
         argp_error(state, "--size of %s is from %d to %d (%s), not %d", domain->name,
                    domain->min_size, domain->max_size, domain->size_unit, size);
-    } else if (wanted->shape.pieces >= 0 && !domain->max_pieces) {
+    }
+    return size;
+}
+
+static void add_size(generation *wanted, int size) {
+    for (size_t i = 0; i < wanted->size_count; i++) {
+        if (wanted->sizes[i] == size) {
+            return;
+        }
+    }
+    *APPEND(wanted->sizes, wanted->size_count) = size;
+}
+
+// N, or FIRST-LAST[:STEP], where ".." may stand for the dash.
+static void add_range(const struct argp_state *state, generation *wanted, char *text) {
+    char *step_text = text;
+    strsep(&step_text, ":");
+    char *mark = text + strspn(text, "0123456789");
+    size_t mark_length = mark == text ? 0 : strncmp(mark, "..", 2) == 0 ? 2 : *mark == '-';
+    memset(mark, 0, mark_length);
+    int first = size_in_range(state, wanted->domain, text);
+    int last = mark_length ? size_in_range(state, wanted->domain, mark + mark_length) : first;
+    if (last < first || (step_text && !mark_length)) {
+        argp_error(state, "a range in --size rises, as in 4-8 or 4-20:2");
+    }
+    int step = step_text
+                   ? (int)count_argument(state, "the step of --size", step_text, 1, SB_MAX_CELLS)
+                   : 1;
+    for (int size = first; size <= last; size += step) {
+        add_size(wanted, size);
+    }
+}
+
+static void finish(const struct argp_state *state, generate_arguments *arguments) {
+    generation *wanted = &arguments->wanted;
+    const size_filter *filter = &wanted->filter;
+    if (!wanted->domain || !arguments->sizes) {
+        argp_error(state, "%s is required", wanted->domain ? "--size" : "--domain");
+        return;
+    }
+    char *list = checked_strdup(arguments->sizes);
+    for (char *rest = list; rest;) {
+        add_range(state, wanted, strsep(&rest, ","));
+    }
+    free(list);
+    if (wanted->pieces >= 0 && !wanted->domain->max_pieces) {
         argp_error(state, "--pieces does not apply to %s, whose size fixes its pieces",
-                   domain->name);
-    } else if (wanted->count > MAX_CELLS_IN_ALL / domain->cell_count(size)) {
-        argp_error(state, "--count at this size is at most %zu, for a file that can be read back",
-                   MAX_CELLS_IN_ALL / domain->cell_count(size));
+                   wanted->domain->name);
     } else if (filter->max_states && filter->min_states > filter->max_states) {
         argp_error(state, "--min-states is above --max-states");
     }
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
-    request *wanted = state->input;
+    generate_arguments *arguments = state->input;
+    generation *wanted = &arguments->wanted;
     size_filter *filter = &wanted->filter;
     switch (key) {
     case OPTION_DOMAIN:
         wanted->domain = domain_argument(state, text);
         return 0;
     case OPTION_SIZE:
-        wanted->shape.size = (int)count_argument(state, "--size", text, 0, INT32_MAX);
+        arguments->sizes = text;
+        return 0;
+    case OPTION_OUT:
+        wanted->out = *text ? text : ".";
         return 0;
     case OPTION_COUNT:
         wanted->count = count_argument(state, "--count", text, 1, MAX_COUNT);
@@ -94,7 +135,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         wanted->seed = count_argument(state, "--seed", text, 0, UINT64_MAX);
         return 0;
     case OPTION_PIECES:
-        wanted->shape.pieces = (int)count_argument(state, "--pieces", text, 0, SB_MAX_CELLS);
+        wanted->pieces = (int)count_argument(state, "--pieces", text, 0, SB_MAX_CELLS);
         return 0;
     case OPTION_MIN_STATES:
         filter->min_states = count_argument(state, "--min-states", text, 1, INT64_MAX);
@@ -115,7 +156,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         wanted->solver = text;
         return 0;
     case ARGP_KEY_END:
-        check_request(state, wanted);
+        finish(state, arguments);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -129,52 +170,17 @@ static const struct argp parser = {
            "every machine.\v"
            "Examples:\n"
            "  searchbench generate --domain gap --size 7 --count 1000 --seed 1 > deals.gap\n"
+           "  searchbench generate --domain gap --size 4-10 --count 100 --out ladder\n"
            "  searchbench generate --domain slider --size 15 --pieces 8 --count 3 \\\n"
            "    --solver packed-bfs --min-states 100000 --max-states 1000000 --climb 500",
 };
 
-// Returns how many of the corpus's instances passed; only the last can have failed.
-static size_t fill_corpus(const request *wanted, sb_corpus *corpus) {
-    sb_random random = {wanted->seed};
-    for (size_t i = 0; i < wanted->count; i++) {
-        sb_error error = {0};
-        if (!sb_corpus_generate(wanted->domain, &random, wanted->shape, corpus, &error)) {
-            die(EXIT_USAGE, "%s", error.cause);
-        }
-        if (!size_filter_is_set(&wanted->filter)) {
-            continue;
-        }
-        search_size size;
-        if (!size_filter_apply(&wanted->filter, &random, wanted->shape, &corpus->instances[i],
-                               &size)) {
-            return i;
-        }
-        message("instance %zu: %s%" PRIu64 " states", i + 1, size.cut_short ? "at least " : "",
-                size.states);
-    }
-    return corpus->count;
-}
-
 int generate_command(int argc, char **argv) {
-    request wanted = {.shape = {.size = -1, .pieces = -1},
-                      .count = 1,
-                      .seed = 1,
-                      .solver = "auto",
-                      .filter.attempts = 10000};
-    argp_parse(&parser, argc, argv, 0, NULL, &wanted);
-    wanted.filter.solver = find_solver(wanted.solver, wanted.domain);
-
-    sb_corpus corpus = {0};
-    size_t found = fill_corpus(&wanted, &corpus);
-    if (found > 0) {
-        wanted.domain->write_corpus(stdout, corpus.instances, found);
-    }
-    sb_corpus_free(&corpus);
-    if (found < wanted.count) {
-        die(EXIT_FAILED,
-            "found %zu of %" PRIu64 " instances, then %" PRIu64 " draws in a row failed; "
-            "change --size, or raise --climb or --attempts",
-            found, wanted.count, wanted.filter.attempts);
-    }
-    return EXIT_DONE;
+    generate_arguments arguments = {
+        .wanted = {
+            .pieces = -1, .count = 1, .seed = 1, .solver = "auto", .filter.attempts = 10000}};
+    argp_parse(&parser, argc, argv, 0, NULL, &arguments);
+    int status = generate_corpora(&arguments.wanted);
+    free(arguments.wanted.sizes);
+    return status;
 }

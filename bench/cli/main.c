@@ -1,10 +1,12 @@
 // Finds the command and hands it the rest of the command line.
 #include "base/messages.h"
+#include "base/openmp.h"
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "process/exchange.h"
 
 #include <argp.h>
-#include <searchbench/solver.h>
+#include <searchbench/search.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,8 +18,9 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"solve", solve_command, "Answer each instance of a file optimally"},
+    {"solve", solve_command, "Answer each instance of a file"},
     {"run", run_command, "Run solvers x instances x repeats into a result folder"},
+    {"rerun", rerun_command, "Repeat an experiment from its result folder alone"},
     {"stress", stress_command, "Find how each solver's memory grows, and where it gives out"},
     {"generate", generate_command, "Write random instances, of a chosen difficulty if need be"},
     {"report", report_command, "Write a page, plots and tables from a result folder"},
@@ -65,10 +68,15 @@ static int dispatch(int argc, char **argv) {
         argv[0][0] == '-' ? "option" : "command", argv[0]);
 }
 
+typedef void early_function(int argc, char **argv, char **environment);
+__attribute__((used, section(".preinit_array"))) static early_function *const before_libraries =
+    openmp_drop_binding;
+
 int main(int argc, char **argv) {
     argp_err_exit_status = EXIT_USAGE;
     argp_program_version_hook = print_version;
     signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails a write, as a full disk does.
+    sb_tables_watch(progress_table);
     atexit(close_standard_output);
 
     if (argc < 2) {

@@ -1,16 +1,11 @@
 #include "cli/run_options.h"
 
 #include "base/memory.h"
-#include "base/strings.h"
 #include "cli/arguments.h"
-#include "plan/plan.h"
+#include "plan/sweeps.h"
 #include "process/allocators.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#define MAX_WARMUP 1000
-#define MAX_SEED ((uint64_t)1 << 53) // Any JSON reader keeps it exact.
 
 enum {
     OPTION_OUT = 256,
@@ -25,6 +20,11 @@ enum {
     OPTION_WARMUP,
     OPTION_PIN,
     OPTION_SAVE_MOVES,
+    OPTION_SWEEP,
+    OPTION_BOUND,
+    OPTION_ANSWER,
+    OPTION_COUNTER,
+    OPTION_KEEP_OUTPUT,
 };
 
 static const struct argp_option options[] = {
@@ -33,10 +33,8 @@ static const struct argp_option options[] = {
     {"solvers", OPTION_SOLVERS, "A,B", 0,
      "The solvers (default: the standard ones, and those of --plugin and --external)", 0},
     {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load solvers and heuristics; may be repeated", 0},
-    {"external", OPTION_EXTERNAL, "NAME=COMMAND", 0,
-     "A shell command that reads one instance and answers as 'solve' does; NAME:PUZZLE=COMMAND "
-     "keeps it to one puzzle; may be repeated",
-     0},
+    {"sweep", OPTION_SWEEP, "KEY=V1,V2", 0,
+     "Each {KEY} in --solvers and in an --external takes each value in turn; several multiply", 0},
     {"allocator", OPTION_ALLOCATOR, "A,B", 0,
      "jemalloc (default), system, or jemalloc:KEY:VALUE[,KEY:VALUE]...; several are compared, in "
      "isolated runs",
@@ -49,11 +47,26 @@ static const struct argp_option options[] = {
      "Short unrecorded runs of each solver first (default: 1, and none of an external one)", 0},
     {"pin", OPTION_PIN, NULL, 0, "Hold each job to a core of its own", 0},
     {"save-moves", OPTION_SAVE_MOVES, NULL, 0, "Put each solution in the column 'moves'", 0},
+    {NULL, 0, NULL, 0, "Other programs as solvers; those with a value may be repeated:", 1},
+    {"external", OPTION_EXTERNAL, "NAME=COMMAND", 0,
+     "A shell command that reads one instance and answers as 'solve' does; NAME:PUZZLE=COMMAND "
+     "keeps it to one puzzle",
+     1},
+    {"answer", OPTION_ANSWER, "NAME=REGEX", 0,
+     "Where program NAME's answer stands in its output: the first group of the last match", 1},
+    {"bound", OPTION_BOUND, "NAME=W", 0,
+     "Program NAME promises at most W times the least cost; inf promises nothing (default: 1)", 1},
+    {"counter", OPTION_COUNTER, "NAME=REGEX", 0,
+     "A number in the programs' output or errors, for the column counter_NAME", 1},
+    {"keep-output", OPTION_KEEP_OUTPUT, NULL, 0,
+     "Keep the input and output of every run, and not only of those that fail", 1},
     {0},
 };
 
 run_settings default_settings(const char *command, int argc, char **argv) {
     run_settings settings = {.command = checked_calloc((size_t)argc + 1, sizeof *argv),
+                             .sweeps = checked(json_object()),
+                             .sweep_values = checked(json_object()),
                              .seed = 1,
                              .repeats = 1,
                              .shard_index = 1,
@@ -62,69 +75,6 @@ run_settings default_settings(const char *command, int argc, char **argv) {
     memcpy(settings.command, argv, (size_t)argc * sizeof *argv);
     settings.command[0] = (char *)command;
     return settings;
-}
-
-static void add_external(const struct argp_state *state, run_settings *settings, const char *text) {
-    const char *equals = strchr(text + (*text != '\0'), '='); // A name may start with one.
-    if (!equals || equals[1 + strspn(equals + 1, " \t")] == '\0') {
-        argp_error(state, "--external takes NAME=COMMAND, not '%s'", text);
-        return;
-    }
-    external_solver external = {.name = checked(strndup(text, (size_t)(equals - text))),
-                                .command = equals + 1};
-    char *colon = strrchr(external.name, ':');
-    external.domain = colon ? sb_domain_named(colon + 1) : NULL;
-    if (colon && external.domain) {
-        *colon = '\0';
-    }
-    if (!is_printable_name(external.name) || !is_utf8(external.command)) {
-        argp_error(state, "--external takes UTF-8, and a name without control characters");
-    }
-    if (settings_external(settings, external.name)) {
-        argp_error(state, "--external names %s twice", external.name);
-    }
-    settings->externals =
-        checked_realloc(settings->externals, settings->external_count + 1, sizeof external);
-    settings->externals[settings->external_count++] = external;
-}
-
-// An external solver's name may hold commas.
-static size_t first_name_length(const run_settings *settings, const char *list) {
-    size_t length = strcspn(list, ",");
-    for (size_t i = 0; i < settings->external_count; i++) {
-        size_t whole = strlen(settings->externals[i].name);
-        if (whole > length && strncmp(list, settings->externals[i].name, whole) == 0 &&
-            (list[whole] == ',' || list[whole] == '\0')) {
-            length = whole;
-        }
-    }
-    return length;
-}
-
-static void split_solver_lists(const struct argp_state *state, run_settings *settings) {
-    text_list lists = settings->solvers;
-    settings->solvers = (text_list){0};
-    for (size_t i = 0; i < lists.count; i++) {
-        const char *rest = lists.items[i];
-        do {
-            rest += strspn(rest, " ");
-            size_t length = first_name_length(settings, rest);
-            if (length == 0) {
-                argp_error(state, "--solvers has an empty name in '%s'", lists.items[i]);
-            }
-            text_list_add(&settings->solvers, rest, length);
-            rest += length;
-        } while (*rest++ == ',');
-    }
-    text_list_free(&lists);
-}
-
-static void finish(const struct argp_state *state, run_settings *settings) {
-    split_solver_lists(state, settings);
-    if (settings->allocators.count == 0) {
-        allocators_add(&settings->allocators, sb_allocator_name());
-    }
-    settings->isolate |= allocators_need_processes(&settings->allocators);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
@@ -143,7 +93,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         text_list_add(&settings->plugins, text, strlen(text));
         return 0;
     case OPTION_EXTERNAL:
-        add_external(state, settings, text);
+        externals_add_option(&settings->externals, text);
         return 0;
     case OPTION_ALLOCATOR:
         allocators_add(&settings->allocators, text);
@@ -156,10 +106,11 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         return 0;
     case OPTION_SEED:
         settings->seed = count_argument(state, "--seed", text, 0, MAX_SEED);
+        settings->seed_given = true;
         return 0;
     case OPTION_WARMUP:
         settings->warmup = (int)count_argument(state, "--warmup", text, 0, MAX_WARMUP);
-        settings->warm_externals = true;
+        settings->warmup_given = true;
         return 0;
     case OPTION_PIN:
         settings->pin = true;
@@ -167,8 +118,25 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case OPTION_SAVE_MOVES:
         settings->save_moves = true;
         return 0;
+    case OPTION_SWEEP:
+        sweeps_add_option(settings->sweeps, text);
+        return 0;
+    case OPTION_BOUND:
+        text_list_add(&settings->bounds, text, strlen(text));
+        return 0;
+    case OPTION_ANSWER:
+        text_list_add(&settings->answers, text, strlen(text));
+        return 0;
+    case OPTION_COUNTER:
+        text_list_add(&settings->counters, text, strlen(text));
+        return 0;
+    case OPTION_KEEP_OUTPUT:
+        settings->keep_output = true;
+        return 0;
     case ARGP_KEY_END:
-        finish(state, settings);
+        if (!settings->out && !settings->dry_run) {
+            argp_error(state, "name a folder for the results with --out");
+        }
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -1,4 +1,4 @@
-// The options that `run` and `stress` share.
+// The options that `run`, `rerun` and `stress` share.
 #ifndef BENCH_CLI_RUN_OPTIONS_H
 #define BENCH_CLI_RUN_OPTIONS_H
 

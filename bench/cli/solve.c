@@ -1,7 +1,7 @@
 // searchbench solve: the command line. solve_corpus.c does the work.
-#include "base/messages.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/limit_options.h"
 #include "tools/solve_corpus.h"
 
 enum {
@@ -10,9 +10,6 @@ enum {
     OPTION_SHOW,
     OPTION_JOBS,
     OPTION_THREADS,
-    OPTION_TIME_LIMIT,
-    OPTION_MEMORY_LIMIT,
-    OPTION_NODE_LIMIT,
     OPTION_PLUGIN,
 };
 
@@ -24,25 +21,15 @@ static const struct argp_option options[] = {
     {"jobs", OPTION_JOBS, "N", 0, "Instances solved at once (default: the cores available)", 0},
     {"threads", OPTION_THREADS, "N", 0,
      "Threads of a parallel solver, which takes instances one at a time (default: all)", 0},
-    {NULL, 0, NULL, 0, "Limits on each instance:", 1},
-    {"time-limit", OPTION_TIME_LIMIT, "SECONDS", 0, "Wall-clock time (default: none)", 1},
-    {"memory-limit", OPTION_MEMORY_LIMIT, "SIZE", 0,
-     "Such as 512M (default: what the machine or container allows)", 1},
-    {"node-limit", OPTION_NODE_LIMIT, "N", 0, "States expanded (default: none)", 1},
     {0},
 };
 
-typedef struct request {
-    const char *path;
-    const sb_domain *domain;
-    const char *solver;
-    solve_options options;
-} request;
-
 static error_t parse_option(int key, char *text, struct argp_state *state) {
-    request *wanted = state->input;
-    sb_limits *limits = &wanted->options.limits;
+    solve_options *wanted = state->input;
     switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &wanted->limits;
+        return 0;
     case OPTION_DOMAIN:
         wanted->domain = domain_argument(state, text);
         return 0;
@@ -50,25 +37,16 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         wanted->solver = text;
         return 0;
     case OPTION_SHOW:
-        wanted->options.show = true;
+        wanted->show = true;
         return 0;
     case OPTION_PLUGIN:
         load_plugin(text);
         return 0;
     case OPTION_JOBS:
-        wanted->options.jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);
+        wanted->jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);
         return 0;
     case OPTION_THREADS:
-        limits->threads = (int)count_argument(state, "--threads", text, 1, MAX_THREADS);
-        return 0;
-    case OPTION_TIME_LIMIT:
-        limits->seconds = seconds_argument(state, "--time-limit", text);
-        return 0;
-    case OPTION_MEMORY_LIMIT:
-        limits->bytes = size_argument(state, "--memory-limit", text);
-        return 0;
-    case OPTION_NODE_LIMIT:
-        limits->nodes = count_argument(state, "--node-limit", text, 1, INT64_MAX);
+        wanted->threads = (int)count_argument(state, "--threads", text, 1, MAX_THREADS);
         return 0;
     case ARGP_KEY_ARG:
         if (state->arg_num > 0) {
@@ -91,17 +69,15 @@ static const struct argp parser = {
            "Examples:\n"
            "  searchbench solve deals.gap\n"
            "  echo 1 2 5 3 4 0 6 7 8 | searchbench solve --domain tiles --show",
+    .children = (const struct argp_child[]){{&limit_parser, 0,
+                                             "Limits on each instance (default: only the memory "
+                                             "that the machine or container allows):",
+                                             1},
+                                            {0}},
 };
 
 int solve_command(int argc, char **argv) {
-    request wanted = {.path = "-", .solver = "auto"};
+    solve_options wanted = {.path = "-", .solver = "auto"};
     argp_parse(&parser, argc, argv, 0, NULL, &wanted);
-
-    // The name is checked before a user at a terminal types an instance for nothing.
-    const sb_domain *domain = corpus_domain(wanted.path, wanted.domain);
-    sb_solver solver = find_solver(wanted.solver, domain);
-    corpus_file file = corpus_load(wanted.path, domain);
-    bool sound = solve_corpus(&file, &solver, &wanted.options);
-    corpus_file_free(&file);
-    return sound ? EXIT_DONE : EXIT_FAILED;
+    return solve_corpus(&wanted);
 }

@@ -4,23 +4,18 @@
 
 #include <stdlib.h>
 
-void plan_number_runs(run_plan *plan) {
-    size_t pairs = plan->solver_count * plan->corpus_count;
-    plan->first_runs = checked_realloc(plan->first_runs, pairs + 1, sizeof *plan->first_runs);
-    uint64_t runs = 0;
-    for (size_t i = 0; i < pairs; i++) {
-        const plan_corpus *corpus = &plan->corpora[i % plan->corpus_count];
-        plan->first_runs[i] = (uint32_t)runs;
-        if (plan->solvers[i / plan->corpus_count].serves[corpus->domain]) {
-            runs += corpus->file.corpus.count;
+static void free_solver(const run_plan *plan, plan_solver *solver) {
+    for (size_t i = 0; i < plan->puzzle_count; i++) {
+        solver_binding *binding = &solver->bindings[i];
+        for (size_t cell = 0; binding->cells && cell < plan->columns.count; cell++) {
+            free(binding->cells[cell]);
         }
-        if (runs * plan->repeats > MAX_RUNS) {
-            die(EXIT_USAGE, "solvers x instances x repeats comes to more than the limit of %d runs",
-                MAX_RUNS);
-        }
+        free(binding->cells);
+        free(binding->counter_columns);
     }
-    plan->runs_per_repeat = (uint32_t)runs;
-    plan->run_count = plan->runs_per_repeat * plan->repeats;
+    free(solver->bindings);
+    free(solver->name);
+    free(solver->label);
 }
 
 void plan_free(run_plan *plan) {
@@ -30,39 +25,30 @@ void plan_free(run_plan *plan) {
         corpus_file_free(&plan->corpora[i].file);
     }
     for (size_t i = 0; i < plan->solver_count; i++) {
-        free(plan->solvers[i].name);
-        free(plan->solvers[i].label);
+        free_solver(plan, &plan->solvers[i]);
     }
+    free(plan->puzzles);
     free(plan->corpora);
     free(plan->solvers);
-    free(plan->first_runs);
+    names_free(&plan->columns);
+    numbering_free(&plan->numbering);
+    json_decref(plan->listing);
 }
 
 planned_run plan_run_at(const run_plan *plan, uint32_t number) {
-    uint32_t offset = number % plan->runs_per_repeat;
-    // Pairs without runs start where the next one does, so the last that fits is the right one.
-    size_t pair = 0;
-    for (size_t span = plan->solver_count * plan->corpus_count; span > 1; span -= span / 2) {
-        if (plan->first_runs[pair + span / 2] <= offset) {
-            pair += span / 2;
-        }
-    }
-    return (planned_run){
-        .solver = &plan->solvers[pair / plan->corpus_count],
-        .corpus = &plan->corpora[pair % plan->corpus_count],
-        .instance = offset - plan->first_runs[pair],
-        .repeat = number / plan->runs_per_repeat,
-    };
+    run_place place = place_of_run(&plan->numbering, number);
+    return (planned_run){&plan->solvers[place.block->solver], &plan->corpora[place.block->corpus],
+                         (uint32_t)place.instance, (uint32_t)place.repeat, number};
 }
 
 run_list plan_schedule(const run_plan *plan, const run_settings *settings, const bool *done) {
-    run_list runs = {
-        .numbers = checked_calloc(plan->run_count / settings->shard_count + 1, sizeof(uint32_t))};
+    run_list runs = {.numbers = checked_calloc(plan->numbering.total / settings->shard_count + 1,
+                                               sizeof(uint32_t))};
     sb_random random = {settings->seed};
     uint32_t number = settings->shard_index - 1;
     for (uint32_t repeat = 1; repeat <= plan->repeats; repeat++) {
         size_t first = runs.count;
-        for (; number < repeat * plan->runs_per_repeat; number += settings->shard_count) {
+        for (; number < repeat * plan->numbering.per_repeat; number += settings->shard_count) {
             if (!done[number]) {
                 // Fisher and Yates's shuffle, inside out.
                 size_t place = first + sb_random_below(&random, runs.count - first + 1);

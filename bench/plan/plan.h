@@ -1,48 +1,68 @@
-// The runs of an experiment: repeats x solvers x corpora x instances, numbered in that order.
+// The runs of an experiment: repeats x solvers x corpora x instances.
 #ifndef BENCH_PLAN_PLAN_H
 #define BENCH_PLAN_PLAN_H
 
 #include "base/digest.h"
 #include "plan/settings.h"
-#include "results/record.h"
+#include "results/numbering.h"
 
 #define MAX_RUNS 100000000
-#define MAX_DOMAINS 16
+
+// Where the claims about one instance's least cost lie. It starts zeroed.
+typedef struct claim_range {
+    _Atomic int32_t highest_least;
+    _Atomic int32_t below_none; // NO_SOLUTION less the cheapest cost.
+} claim_range;
 
 typedef struct plan_corpus {
     char *name;
     corpus_file file;
-    size_t domain; // As for sb_domain_at().
+    size_t puzzle; // In the plan's list.
     digest digest;
     digest instances_digest;
-    int pieces; // SB_UNKNOWN unless the harness made the instances.
-    // The first answer given for each instance, against which later ones are checked.
-    _Atomic uint64_t *claims;
+    int pieces;          // SB_UNKNOWN unless the harness made the instances.
+    claim_range *claims; // By instance.
 } plan_corpus;
+
+// A solver on one of the plan's puzzles.
+typedef struct solver_binding {
+    bool serves;
+    sb_solver resolved; // Zeroed for an external or absent one.
+    double bound;
+    int threads; // Those that its name asks for, or 0.
+
+    // Set by plan_name_columns().
+    char **cells; // For each extra column: a parameter's value, or NULL.
+    uint32_t *counter_columns;
+    size_t counter_count;
+} solver_binding;
 
 typedef struct plan_solver {
     char *name;
     char *label;           // The name, and its allocator when the experiment compares several.
     const char *allocator; // NULL for an external solver.
-    const char *command;   // NULL unless it is one.
-    // An earlier command ran it through an --external or a --plugin that this one lacks.
-    bool absent;
-    bool serves[MAX_DOMAINS];
-    sb_solver resolved[MAX_DOMAINS];
+    const external_solver *external;
+    json_t *sweep; // Values by key, or NULL. Borrowed, as is the next.
+    // Its entry in a resumed manifest, if it came from an --external or a --plugin that this
+    // command lacks.
+    json_t *absent;
+    solver_binding *bindings; // By puzzle.
 } plan_solver;
 
 typedef struct run_plan {
+    // Each set of rules among the corpora. Variants of one puzzle share its name.
+    const sb_domain **puzzles;
+    size_t puzzle_count;
     plan_corpus *corpora; // In name order, so that the order of the arguments does not matter.
     size_t corpus_count;
     plan_solver *solvers;
     size_t solver_count;
-    bool has_domain[MAX_DOMAINS];
     uint32_t repeats;
+    name_table columns; // The extra ones of runs.csv.
 
     // Set by plan_number_runs().
-    uint32_t *first_runs; // Of each solver on each corpus, in the first repeat.
-    uint32_t runs_per_repeat;
-    uint32_t run_count;
+    json_t *listing; // The manifest's `plan`, with its corpora, solvers and repeats only.
+    run_numbering numbering;
 } run_plan;
 
 typedef struct planned_run {
@@ -50,6 +70,7 @@ typedef struct planned_run {
     const plan_corpus *corpus;
     uint32_t instance; // From 0, as is `repeat`.
     uint32_t repeat;
+    uint32_t number;
 } planned_run;
 
 typedef struct run_list {
@@ -57,23 +78,26 @@ typedef struct run_list {
     size_t count;
 } run_list;
 
-// Building a plan. Bad input ends the program with EXIT_USAGE.
+// Building a plan, in this order. Bad input ends the program with EXIT_USAGE.
 
 void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *domain);
 // Takes over `name` and what `file` holds.
 plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file);
-size_t plan_add_domain(run_plan *plan, const sb_domain *domain);
+size_t plan_add_puzzle(run_plan *plan, const sb_domain *domain);
 
-// Adds the solver once for each allocator, unless it is there. Call after the corpora are in.
-// False if the name means nothing for any of their puzzles.
+// Adds the solver once for each allocator, unless it is there or serves none of the puzzles. Tells
+// the user why it skips any. False, with the cause, if there is no such solver.
 bool plan_add_solver(run_plan *plan, const run_settings *settings, const char *name,
                      sb_error *error);
 // Adds those of --solvers. Without that option it adds the externals, the standard solvers if the
 // plan had none, and the plugins' solvers if there are more plugins than a resumed plan had.
 void plan_choose_solvers(run_plan *plan, const run_settings *settings, size_t earlier_plugins);
+// It serves no puzzle yet.
 plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *label);
 
 void plan_number_runs(run_plan *plan);
+// Adds the solvers' parameters and counters to any columns that the plan has.
+void plan_name_columns(run_plan *plan);
 void plan_free(run_plan *plan);
 
 // Reading a numbered plan.
@@ -84,17 +108,26 @@ planned_run plan_run_at(const run_plan *plan, uint32_t number);
 // finishes each repeat before the next.
 run_list plan_schedule(const run_plan *plan, const run_settings *settings, const bool *done);
 
+static inline bool binding_is_plugin(const solver_binding *binding) {
+    return binding->resolved.domain && sb_solver_is_plugin(&binding->resolved);
+}
+
 static inline const sb_instance *run_instance(const planned_run *run) {
     return &run->corpus->file.corpus.instances[run->instance];
 }
 
-static inline const sb_solver *run_solver(const planned_run *run) {
-    return &run->solver->resolved[run->corpus->domain];
+static inline const solver_binding *run_binding(const planned_run *run) {
+    return &run->solver->bindings[run->corpus->puzzle];
 }
 
 static inline run_id run_identity(const planned_run *run) {
     return (run_id){run->corpus->file.domain->name, run->corpus->name, run->instance + 1,
                     run->solver->label, run->repeat + 1};
+}
+
+// A place for each pair of solver and puzzle, below solver_count x puzzle_count.
+static inline size_t run_pair(const run_plan *plan, const planned_run *run) {
+    return (size_t)(run->solver - plan->solvers) * plan->puzzle_count + run->corpus->puzzle;
 }
 
 #endif

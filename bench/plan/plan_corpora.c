@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/strings.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,14 +12,15 @@ typedef struct located_file {
     char *location; // The file's folder resolved, so that any spelling of it gives one name.
 } located_file;
 
-size_t plan_add_domain(run_plan *plan, const sb_domain *domain) {
-    size_t index = 0;
-    while (sb_domain_at(index) != domain) {
-        index++;
+size_t plan_add_puzzle(run_plan *plan, const sb_domain *domain) {
+    for (size_t i = 0; i < plan->puzzle_count; i++) {
+        if (plan->puzzles[i] == domain) {
+            return i;
+        }
     }
-    assert(index < MAX_DOMAINS);
-    plan->has_domain[index] = true;
-    return index;
+    plan->puzzles = checked_realloc(plan->puzzles, plan->puzzle_count + 1, sizeof(sb_domain *));
+    plan->puzzles[plan->puzzle_count] = domain;
+    return plan->puzzle_count++;
 }
 
 plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file) {
@@ -29,12 +29,12 @@ plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file) {
     *corpus = (plan_corpus){
         .name = name,
         .file = file,
-        .domain = plan_add_domain(plan, file.domain),
+        .puzzle = plan_add_puzzle(plan, file.domain),
         .digest = digest_of_corpus(&file),
-        .instances_digest = digest_of_instances(&file),
         .pieces = SB_UNKNOWN,
         .claims = checked_calloc(file.corpus.count + 1, sizeof *corpus->claims),
     };
+    corpus->instances_digest = file.lengths ? digest_of_instances(&file) : corpus->digest;
     return corpus;
 }
 

@@ -1,63 +1,97 @@
 // Turning solvers' names into the solvers of a plan.
 #include "plan/plan.h"
 
+#include "base/catalogue.h"
 #include "base/memory.h"
+#include "base/progress.h"
 #include "base/strings.h"
+#include "plan/sweeps.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *label) {
-    plan->solvers = checked_realloc(plan->solvers, plan->solver_count + 1, sizeof *plan->solvers);
-    plan_solver *solver = &plan->solvers[plan->solver_count++];
-    *solver = (plan_solver){.name = checked_strdup(name), .label = checked_strdup(label)};
-    return solver;
-}
-
-static bool add_external(run_plan *plan, const external_solver *external, sb_error *error) {
-    plan_solver *solver = NULL;
-    for (size_t i = 0; sb_domain_at(i); i++) {
-        if (plan->has_domain[i] && (!external->domain || external->domain == sb_domain_at(i))) {
-            solver = solver ? solver : plan_append_solver(plan, external->name, external->name);
-            solver->command = external->command;
-            solver->serves[i] = true;
-        }
-    }
-    if (!solver) {
-        snprintf(error->cause, sizeof error->cause, "no corpus is of the puzzle that '%s' solves",
-                 external->name);
-    }
-    return solver != NULL;
-}
-
-static bool add_library_solver(run_plan *plan, const text_list *allocators, const char *name,
-                               sb_error *error) {
-    plan_solver found = {0};
-    bool serves_any = false;
-    for (size_t i = 0; sb_domain_at(i); i++) {
-        found.serves[i] =
-            plan->has_domain[i] && sb_solver_find(name, sb_domain_at(i), &found.resolved[i], error);
-        serves_any |= found.serves[i];
-    }
-    for (size_t i = 0; serves_any && i < allocators->count; i++) {
-        char *label = allocators->count > 1 ? checked_format("%s@%s", name, allocators->items[i])
-                                            : checked_strdup(name);
-        plan_solver *solver = plan_append_solver(plan, name, label);
-        solver->allocator = allocators->items[i];
-        memcpy(solver->serves, found.serves, sizeof found.serves);
-        memcpy(solver->resolved, found.resolved, sizeof found.resolved);
-        free(label);
-    }
-    return serves_any;
-}
-
-static const plan_solver *named(const run_plan *plan, const char *name) {
+static plan_solver *named(const run_plan *plan, const char *name) {
     for (size_t i = 0; i < plan->solver_count; i++) {
         if (strcmp(plan->solvers[i].name, name) == 0) {
             return &plan->solvers[i];
         }
     }
     return NULL;
+}
+
+plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *label) {
+    for (size_t i = 0; i < plan->solver_count; i++) {
+        if (strcmp(plan->solvers[i].label, label) == 0) {
+            die(EXIT_USAGE, "two solvers would be called %s", label);
+        }
+    }
+    if (plan->solver_count == MAX_SOLVERS) {
+        die(EXIT_USAGE, "the experiment has more than the limit of %d solvers", MAX_SOLVERS);
+    }
+    plan->solvers = checked_realloc(plan->solvers, plan->solver_count + 1, sizeof *plan->solvers);
+    plan_solver *solver = &plan->solvers[plan->solver_count++];
+    *solver = (plan_solver){.name = checked_strdup(name),
+                            .label = checked_strdup(label),
+                            .bindings = checked_calloc(plan->puzzle_count, sizeof(solver_binding))};
+    return solver;
+}
+
+static void add_external(run_plan *plan, const run_settings *settings,
+                         const external_solver *external) {
+    plan_solver *solver = NULL;
+    for (size_t i = 0; i < plan->puzzle_count; i++) {
+        if (!external->domain || strcmp(external->domain->name, plan->puzzles[i]->name) == 0) {
+            solver = solver ? solver : plan_append_solver(plan, external->name, external->name);
+            solver->external = external;
+            solver->sweep = json_object_get(settings->sweep_values, external->name);
+            solver->bindings[i] = (solver_binding){.serves = true, .bound = external->bound};
+        }
+    }
+    if (!solver) {
+        progress_tell_once(external->name, "no corpus is of the puzzle that it solves");
+    }
+}
+
+static sb_resolution bind_solver(const char *name, const sb_domain *puzzle, solver_binding *binding,
+                                 sb_error *error) {
+    sb_solver solver = {0};
+    sb_resolution resolution = sb_solver_resolve(name, puzzle, &solver, error);
+    if (resolution == SB_RESOLVED) {
+        *binding = (solver_binding){.serves = true,
+                                    .resolved = solver,
+                                    .bound = sb_solver_bound(&solver),
+                                    .threads = sb_solver_threads(&solver)};
+    } else if (resolution == SB_NOT_SERVED) {
+        bool variant = puzzle != sb_domain_named(puzzle->name);
+        char *subject = checked_format("%s does not serve %s%s, and skips those corpora", name,
+                                       variant ? "this kind of " : "", puzzle->name);
+        progress_tell_once(subject, error->cause);
+        free(subject);
+    }
+    return resolution;
+}
+
+static bool add_library_solver(run_plan *plan, const run_settings *settings, const char *name,
+                               sb_error *error) {
+    solver_binding *bindings = checked_calloc(plan->puzzle_count, sizeof *bindings);
+    bool known = true;
+    bool serves_any = false;
+    for (size_t i = 0; known && i < plan->puzzle_count; i++) {
+        known = bind_solver(name, plan->puzzles[i], &bindings[i], error) != SB_BAD_NAME;
+        serves_any |= bindings[i].serves;
+    }
+    const text_list *allocators = &settings->allocators;
+    for (size_t i = 0; known && serves_any && i < allocators->count; i++) {
+        char *label = allocators->count > 1 ? checked_format("%s@%s", name, allocators->items[i])
+                                            : checked_strdup(name);
+        plan_solver *solver = plan_append_solver(plan, name, label);
+        solver->allocator = allocators->items[i];
+        solver->sweep = json_object_get(settings->sweep_values, name);
+        memcpy(solver->bindings, bindings, plan->puzzle_count * sizeof *bindings);
+        free(label);
+    }
+    free(bindings);
+    return known;
 }
 
 bool plan_add_solver(run_plan *plan, const run_settings *settings, const char *name,
@@ -68,9 +102,11 @@ bool plan_add_solver(run_plan *plan, const run_settings *settings, const char *n
     if (!is_printable_name(name)) {
         die(EXIT_USAGE, "a solver's name must be UTF-8 without control characters");
     }
-    const external_solver *external = settings_external(settings, name);
-    return external ? add_external(plan, external, error)
-                    : add_library_solver(plan, &settings->allocators, name, error);
+    const external_solver *external = externals_find(&settings->externals, name);
+    if (external) {
+        add_external(plan, settings, external);
+    }
+    return external || add_library_solver(plan, settings, name, error);
 }
 
 static void add_or_refuse(run_plan *plan, const run_settings *settings, const char *name) {
@@ -80,24 +116,22 @@ static void add_or_refuse(run_plan *plan, const run_settings *settings, const ch
     }
 }
 
+static bool is_for_a_puzzle_of(const run_plan *plan, const sb_entry *entry) {
+    for (size_t i = 0; i < plan->puzzle_count; i++) {
+        if (entry_serves(entry, plan->puzzles[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_from_catalogue(run_plan *plan, const run_settings *settings, bool with_plugins) {
     bool with_standard = plan->solver_count == 0;
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
-        if (entry.kind == SB_ENTRY_SOLVER &&
+        if (entry.kind == SB_ENTRY_SOLVER && is_for_a_puzzle_of(plan, &entry) &&
             (entry.from_plugin ? with_plugins : entry.standard && with_standard)) {
-            sb_error other_puzzle;
-            plan_add_solver(plan, settings, entry.name, &other_puzzle);
-        }
-    }
-}
-
-static void add_named(run_plan *plan, const run_settings *settings, const char *name) {
-    add_or_refuse(plan, settings, name);
-    const plan_solver *solver = named(plan, name);
-    for (size_t i = 0; !solver->command && sb_domain_at(i); i++) {
-        if (plan->has_domain[i] && !solver->serves[i]) {
-            message("%s does not serve %s, and skips those corpora", name, sb_domain_at(i)->name);
+            add_or_refuse(plan, settings, entry.name);
         }
     }
 }
@@ -108,21 +142,18 @@ void plan_choose_solvers(run_plan *plan, const run_settings *settings, size_t ea
         add_from_catalogue(plan, settings, settings->plugins.count > earlier_plugins);
     }
     for (size_t i = 0; i < settings->solvers.count; i++) {
-        add_named(plan, settings, settings->solvers.items[i]);
+        add_or_refuse(plan, settings, settings->solvers.items[i]);
     }
-    for (size_t i = 0; i < settings->external_count; i++) {
-        const char *name = settings->externals[i].name;
+    for (size_t i = 0; i < settings->externals.count; i++) {
+        const external_solver *external = &settings->externals.items[i];
         if (!chosen) {
-            add_or_refuse(plan, settings, name);
-        } else if (!named(plan, name)) {
-            message("the external solver %s is not in --solvers, and will not run", name);
+            add_or_refuse(plan, settings, external->name);
+        } else if (!external->restored && !named(plan, external->name) &&
+                   !text_list_has(&settings->solvers, external->name)) {
+            message("the external solver %s is not in --solvers, and will not run", external->name);
         }
     }
-    for (size_t i = 0; i < plan->solver_count; i++) {
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(plan->solvers[i].label, plan->solvers[j].label) == 0) {
-                die(EXIT_USAGE, "two solvers would be called %s", plan->solvers[i].label);
-            }
-        }
+    if (plan->solver_count == 0) {
+        die(EXIT_USAGE, "no solver serves any of the corpora; see 'searchbench list'");
     }
 }

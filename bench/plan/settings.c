@@ -1,5 +1,6 @@
 #include "plan/settings.h"
 
+#include "base/catalogue.h"
 #include "base/machine.h"
 #include "base/memory.h"
 
@@ -33,23 +34,25 @@ void text_list_free(text_list *list) {
     *list = (text_list){0};
 }
 
-const external_solver *settings_external(const run_settings *settings, const char *name) {
-    for (size_t i = 0; i < settings->external_count; i++) {
-        if (strcmp(settings->externals[i].name, name) == 0) {
-            return &settings->externals[i];
-        }
+void settings_load(run_settings *settings) {
+    for (size_t i = 0; i < settings->plugins.count; i++) {
+        load_plugin(settings->plugins.items[i]);
     }
-    return NULL;
+    settings_expand_externals(settings);
+    settings_expand_solvers(settings);
 }
 
 void settings_free(run_settings *settings) {
-    text_list_free(&settings->solvers);
+    text_list_free(&settings->corpora);
     text_list_free(&settings->plugins);
     text_list_free(&settings->allocators);
-    for (size_t i = 0; i < settings->external_count; i++) {
-        free(settings->externals[i].name);
-    }
-    free(settings->externals);
+    text_list_free(&settings->solvers);
+    text_list_free(&settings->bounds);
+    text_list_free(&settings->answers);
+    text_list_free(&settings->counters);
+    externals_free(&settings->externals);
+    json_decref(settings->sweeps);
+    json_decref(settings->sweep_values);
     free(settings->command);
 }
 
@@ -58,7 +61,7 @@ run_resources resources_choose(const run_settings *settings, uint64_t earlier_li
     run_resources resources = {
         .jobs = settings->jobs ? settings->jobs : cores,
         .threads = settings->threads ? settings->threads : cores,
-        .memory_limit = settings->memory_bytes ? settings->memory_bytes : earlier_limit,
+        .memory_limit = settings->limits.bytes ? settings->limits.bytes : earlier_limit,
     };
     if (resources.memory_limit == 0) {
         resources.memory_limit = default_memory_limit(resources.jobs);
@@ -71,7 +74,7 @@ run_resources resources_choose(const run_settings *settings, uint64_t earlier_li
     if (fitting >= (uint64_t)resources.jobs) {
         return resources;
     }
-    if (settings->memory_bytes == 0 && fitting > 0) {
+    if (settings->limits.bytes == 0 && fitting > 0) {
         resources.jobs = (int)fitting;
         message("running %d at a time, to fit the memory limit that this experiment began with",
                 resources.jobs);

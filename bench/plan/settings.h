@@ -2,9 +2,12 @@
 #ifndef BENCH_PLAN_SETTINGS_H
 #define BENCH_PLAN_SETTINGS_H
 
-#include <searchbench/solver.h>
+#include "base/run_limits.h"
+#include "plan/externals.h"
 
 #define MAX_BUDGETS 16
+#define MAX_WARMUP 1000
+#define MAX_SEED ((uint64_t)1 << 53) // Any JSON reader keeps it exact.
 
 // Owns its texts, and holds each once.
 typedef struct text_list {
@@ -16,54 +19,63 @@ void text_list_add(text_list *list, const char *text, size_t length);
 bool text_list_has(const text_list *list, const char *text);
 void text_list_free(text_list *list);
 
-typedef struct external_solver {
-    char *name;
-    const char *command;
-    const sb_domain *domain; // NULL for every puzzle.
-} external_solver;
-
 // Zero leaves a choice open, except where a command sets a default.
 typedef struct run_settings {
     char **command; // The arguments as typed, from the command's name on; ends with NULL.
     const char *out;
     const sb_domain *domain;
 
-    text_list solvers;
+    text_list corpora;
     text_list plugins;
-    text_list allocators; // "system", "jemalloc" or "jemalloc:SETTINGS"; never empty.
-    external_solver *externals;
-    size_t external_count;
+    text_list allocators; // "system", "jemalloc" or "jemalloc:SETTINGS".
 
-    double seconds;
-    uint64_t nodes;
-    uint64_t memory_bytes;
+    // As they were written, until the sweeps are filled in.
+    text_list solvers;
+    external_list externals;
+    json_t *sweeps;       // As for sweeps.h.
+    json_t *sweep_values; // By solver's name: its values by key.
+    text_list bounds;
+    text_list answers;
+    text_list counters;
+
+    run_limits limits;
     uint64_t seed;
+    bool seed_given;
     uint32_t repeats;
     uint32_t shard_index; // From 1.
     uint32_t shard_count;
     int jobs;
     int threads;
     int warmup;
-    bool warm_externals;
+    bool warmup_given; // Only then do external programs warm up.
     bool isolate;
     bool pin;
     bool save_moves;
+    bool keep_output;
+    bool resume;
+    bool dry_run;
 
     // Rising. An experiment with budgets is a stress test, and records memory over time.
     uint64_t budgets[MAX_BUDGETS];
     size_t budget_count;
+    double duration;
 } run_settings;
 
-const external_solver *settings_external(const run_settings *settings, const char *name);
+// Loads the plugins and fills in the sweeps. Bad input ends the program with EXIT_USAGE.
+void settings_load(run_settings *settings);
+// The two steps of the latter.
+void settings_expand_externals(run_settings *settings);
+void settings_expand_solvers(run_settings *settings);
+
 void settings_free(run_settings *settings);
 
 typedef struct run_resources {
     int jobs;
-    int threads; // Of one parallel solver.
+    int threads; // Of a parallel solver whose name gives none.
     uint64_t memory_limit;
 } run_resources;
 
-// `earlier_limit` is the memory limit that a resumed experiment has had so far, or 0.
+// `earlier_limit` is the memory limit that a resumed or repeated experiment has had, or 0.
 run_resources resources_choose(const run_settings *settings, uint64_t earlier_limit);
 
 #endif

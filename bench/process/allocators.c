@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/strings.h"
-#include "plan/plan.h"
 #include "process/launch.h"
 
 #include <stdlib.h>
@@ -65,12 +64,14 @@ static void try_settings(const char *allocator) {
     if (!shared) {
         exit(EXIT_FAILED);
     }
-    const char *complaint = strstr(shared->report.last_words, "<jemalloc>: ");
+    captured_text errors = capture_text(&shared->errors);
+    const char *complaint = strstr(errors.bytes, "<jemalloc>: ");
     if (complaint || shared->report.wait_status != 0) {
         complaint = complaint ? complaint : "a process with them did not start";
         die(EXIT_USAGE, "bad settings in the allocator '%s': %.*s", allocator,
             (int)strcspn(complaint, "\n"), complaint);
     }
+    free(errors.bytes);
     launch_release(shared);
 }
 

@@ -1,6 +1,7 @@
 #include "process/attempt.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
 void conclude(run_attempt *attempt, run_status status, const char *format, ...) {
     attempt->status = status;
@@ -13,4 +14,18 @@ void conclude(run_attempt *attempt, run_status status, const char *format, ...) 
             *at = '?';
         }
     }
+}
+
+void conclude_search(run_attempt *attempt) {
+    attempt->has_moves = true;
+    attempt->status = (run_status)attempt->found.result.status;
+    if (attempt->found.broke_interface || (unsigned)attempt->status > STATUS_MEMOUT) {
+        conclude(attempt, STATUS_CRASHED, "its solve() returned something that is no sb_status");
+    }
+}
+
+void attempt_free(run_attempt *attempt) {
+    free(attempt->found.result.answer.moves);
+    free(attempt->output.bytes);
+    free(attempt->errors.bytes);
 }

@@ -3,17 +3,26 @@
 #define BENCH_PROCESS_ATTEMPT_H
 
 #include "base/messages.h"
+#include "process/capture.h"
 #include "results/record.h"
+
+#include <searchbench/search.h>
 
 #define NOTE_BYTES 400
 
 typedef struct run_attempt {
     run_status status;
-    sb_result result; // Its own status is not read. The caller frees answer.moves.
-    bool has_moves;   // False for a program whose output format has none.
+    sb_findings found;    // Its own status is not read.
+    bool has_moves;       // If not, the answer's `length` is its cost.
+    captured_text output; // Of a run in a process of its own; else zeroed.
+    captured_text errors;
     int64_t max_rss_bytes;
     char note[NOTE_BYTES];
 } run_attempt;
+
+// Takes the status from `found`, as sb_search() left it.
+void conclude_search(run_attempt *attempt);
+void attempt_free(run_attempt *attempt);
 
 // Sets the status and the note. The note may quote a program, so all but plain ASCII is replaced.
 PRINTF_LIKE(3) void conclude(run_attempt *attempt, run_status status, const char *format, ...);

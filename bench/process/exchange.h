@@ -9,21 +9,27 @@
 #ifndef BENCH_PROCESS_EXCHANGE_H
 #define BENCH_PROCESS_EXCHANGE_H
 
+#include "process/capture.h"
 #include "process/trace.h"
 
+#include <limits.h>
+#include <searchbench/search.h>
 #include <stdatomic.h>
 
 #define THIS_PROGRAM "/proc/self/exe"
 #define GUARD_COMMAND "internal-guard"   // [NAME=VALUE]... PROGRAM [ARGUMENT]...
 #define WORKER_COMMAND "internal-worker" // DOMAIN SOLVER ALLOCATOR [PLUGIN]...
 #define EXCHANGE_DESCRIPTOR 3
-#define MAX_OUTPUT_BYTES (1 << 20)
-#define LAST_WORDS_BYTES 200
+#define MAX_MOVES (1 << 20)
 
 typedef struct run_request {
     bool external;
     bool traced;
-    sb_limits limits; // Without pointers.
+    sb_request search; // Without pointers.
+    // For an external program.
+    bool talkative; // Its output may pass MAX_OUTPUT_BYTES.
+    char extension[NAME_MAX];
+    char directory[PATH_MAX]; // Empty for the current one.
 } run_request;
 
 typedef enum run_stage { STAGE_PREPARING, STAGE_SOLVING, STAGE_DONE } run_stage;
@@ -34,13 +40,14 @@ typedef struct run_reply {
     double started;
     double cpu_before;
     int64_t rss_ceiling;
-    sb_result result; // Its moves are in `output`.
+    sb_findings found; // Its moves are in the exchange.
 } run_reply;
 
 typedef enum run_ending {
     ENDING_UNKNOWN, // The guard itself died.
     ENDING_BY_ITSELF,
     ENDING_TIME,
+    ENDING_CPU_TIME,
     ENDING_MEMORY,
     ENDING_FLOOD,
     ENDING_ABANDONED, // The harness stopped or died.
@@ -54,7 +61,7 @@ typedef struct guard_report {
     double cpu_s;
     int64_t max_rss_bytes;
     size_t strays;
-    char last_words[LAST_WORDS_BYTES]; // The end of standard error.
+    int instance_file_error; // 0 or an errno.
 } guard_report;
 
 typedef struct exchange {
@@ -62,8 +69,11 @@ typedef struct exchange {
     run_reply reply;
     guard_report report;
     memory_trace trace;
-    size_t output_length;
-    char output[MAX_OUTPUT_BYTES + 1];
+    char instance_folder[PATH_MAX];
+    stream_capture output;
+    stream_capture errors;
+    size_t move_count;
+    sb_move moves[MAX_MOVES];
 } exchange;
 
 // NULL, with errno, if the descriptor holds no exchange.

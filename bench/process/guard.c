@@ -6,7 +6,10 @@
 
 #include "base/clock.h"
 #include "base/messages.h"
+#include "base/openmp.h"
+#include "process/instance_file.h"
 #include "process/process_tree.h"
+#include "process/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,8 +17,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -29,7 +30,6 @@
 #define LEAST_PAUSE_S 0.001
 #define MOST_PAUSE_S 0.1
 #define PAUSE_PER_SEARCH_COST 20 // Searching /proc may take a twentieth of the time at most.
-#define CANNOT_EXECUTE 127
 
 enum { FROM_HARNESS, FROM_CHILDREN, FROM_OUTPUT, FROM_ERRORS, SOURCE_COUNT };
 
@@ -37,7 +37,6 @@ typedef struct guard {
     exchange *shared;
     run_request request; // A copy, which a worker's stray pointer cannot reach.
     guard_report report;
-    size_t output_length;
     struct pollfd sources[SOURCE_COUNT];
     pid_t child;
     process_list family;
@@ -46,35 +45,6 @@ typedef struct guard {
     double next_weighing;
     double next_sample;
 } guard;
-
-// If the machine runs out of memory all the same, the kernel should pick the run, not the harness.
-static void volunteer_for_oom_killer(void) {
-    FILE *score = fopen("/proc/self/oom_score_adj", "we");
-    if (score) {
-        fputs("1000", score);
-        fclose(score);
-    }
-}
-
-static _Noreturn void become_program(const guard *self, char **argv, int output, int errors) {
-    setsid(); // So that "kill 0" in the program cannot reach the guard.
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    volunteer_for_oom_killer();
-    dup2(self->request.external ? output : errors, STDOUT_FILENO);
-    dup2(errors, STDERR_FILENO);
-    if (self->request.external) {
-        close(EXCHANGE_DESCRIPTOR);
-    }
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    for (; *argv[0] != '/'; argv++) {
-        putenv(argv[0]);
-    }
-    execv(argv[0], argv);
-    perror(argv[0]);
-    _exit(CANNOT_EXECUTE);
-}
 
 static bool launch(guard *self, char **argv) {
     sigset_t child_signal;
@@ -96,38 +66,22 @@ static bool launch(guard *self, char **argv) {
     self->next_search = self->next_weighing = self->launched + 4 * LEAST_PAUSE_S;
     if (self->request.external) {
         self->shared->reply.started = self->launched;
-        self->shared->reply.rss_ceiling = (int64_t)self->request.limits.bytes;
+        self->shared->reply.rss_ceiling = (int64_t)self->request.search.limits.bytes;
         self->shared->reply.stage = STAGE_SOLVING;
     }
     // We keep the pipes' writing ends, so they never signal an end: the child's exit does that.
     self->child = fork();
     if (self->child == 0) {
-        become_program(self, argv, output[1], errors[1]);
+        become_program(&self->request, argv, output[1], errors[1]);
     }
     return self->child > 0;
 }
 
 // Returns false once the output is too long.
-static bool read_output(guard *self) {
-    ssize_t length = 1;
-    while (length > 0 && self->output_length <= MAX_OUTPUT_BYTES) {
-        length = read(self->sources[FROM_OUTPUT].fd, self->shared->output + self->output_length,
-                      MAX_OUTPUT_BYTES + 1 - self->output_length);
-        self->output_length += length > 0 ? (size_t)length : 0;
-    }
-    return self->output_length <= MAX_OUTPUT_BYTES;
-}
-
-static void read_errors(guard *self) {
-    char text[LAST_WORDS_BYTES + (1 << 16)];
-    char *end = stpcpy(text, self->report.last_words);
-    ssize_t length = read(self->sources[FROM_ERRORS].fd, end, sizeof text - LAST_WORDS_BYTES);
-    if (length > 0) {
-        end += length;
-        *end = '\0';
-        size_t kept = (size_t)fmin((double)(end - text), LAST_WORDS_BYTES - 1);
-        memcpy(self->report.last_words, end - kept, kept + 1);
-    }
+static bool read_streams(guard *self) {
+    capture_read(&self->shared->output, self->sources[FROM_OUTPUT].fd);
+    capture_read(&self->shared->errors, self->sources[FROM_ERRORS].fd);
+    return self->request.talkative || self->shared->output.total <= MAX_OUTPUT_BYTES;
 }
 
 // Also reaps the orphans that end on the way.
@@ -166,6 +120,17 @@ static void trace_external(guard *self, double time, int64_t bytes) {
     }
 }
 
+// Parents come first in the list, so a child that is reaped meanwhile is not counted twice.
+static double family_cpu_seconds(const guard *self) {
+    struct rusage reaped;
+    getrusage(RUSAGE_CHILDREN, &reaped);
+    double seconds = cpu_seconds_of(&reaped) - self->shared->reply.cpu_before;
+    for (size_t i = 0; i < self->family.count; i++) {
+        seconds += process_cpu_seconds(self->family.items[i].id);
+    }
+    return seconds;
+}
+
 static void weigh_family(guard *self, double time) {
     if (time >= self->next_search) {
         search_family(self);
@@ -177,17 +142,28 @@ static void weigh_family(guard *self, double time) {
     if (bytes > self->report.max_rss_bytes) {
         self->report.max_rss_bytes = bytes;
     }
+    if (self->request.search.cpu_seconds > 0) {
+        self->report.cpu_s = family_cpu_seconds(self);
+    }
     if (self->request.external && self->request.traced) {
         trace_external(self, time, bytes);
     }
     double pause = (double)(self->shared->reply.rss_ceiling - bytes) / FASTEST_BYTES_PER_S;
-    self->next_weighing = fmin(time + fmax(pause, LEAST_PAUSE_S), self->next_search);
+    self->next_weighing =
+        fmin(time + fmin(fmax(pause, LEAST_PAUSE_S), MOST_PAUSE_S), self->next_search);
+}
+
+static double with_grace(const guard *self, double seconds) {
+    return seconds + (self->request.external ? 0 : GRACE_S + seconds * GRACE_SHARE);
 }
 
 static double deadline(const guard *self) {
-    double seconds = self->request.limits.seconds;
-    double grace = self->request.external ? 0 : GRACE_S + seconds * GRACE_SHARE;
-    return self->shared->reply.started + seconds + grace;
+    return self->shared->reply.started + with_grace(self, self->request.search.limits.seconds);
+}
+
+static bool is_too_busy(const guard *self) {
+    double limit = self->request.search.cpu_seconds;
+    return limit > 0 && self->report.cpu_s > with_grace(self, limit);
 }
 
 static bool is_too_heavy(const guard *self) {
@@ -206,6 +182,9 @@ static run_ending watch(guard *self) {
             if (is_too_heavy(self)) {
                 return ENDING_MEMORY;
             }
+            if (is_too_busy(self)) {
+                return ENDING_CPU_TIME;
+            }
             if (time >= deadline(self)) {
                 return ENDING_TIME;
             }
@@ -219,15 +198,10 @@ static run_ending watch(guard *self) {
         if (self->sources[FROM_CHILDREN].revents && child_has_ended(self)) {
             return ENDING_BY_ITSELF;
         }
-        if (!read_output(self)) {
+        if (!read_streams(self)) {
             return ENDING_FLOOD;
         }
-        read_errors(self);
     }
-}
-
-static double seconds_of(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
 // Once every descendant is reaped, the kernel's totals cover them all, and the peak between looks.
@@ -239,29 +213,23 @@ static void close_accounts(guard *self) {
         killpg(self->child, SIGKILL);
     }
     report->strays = end_descendants();
+    openmp_remove_traces(self->child);
+    for (size_t i = 0; i < self->family.count; i++) {
+        openmp_remove_traces(self->family.items[i].id);
+    }
 
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    report->cpu_s = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime) - reply->cpu_before;
+    report->cpu_s = cpu_seconds_of(&usage) - reply->cpu_before;
     if (usage.ru_maxrss * 1024 > report->max_rss_bytes) {
         report->max_rss_bytes = usage.ru_maxrss * 1024;
     }
-    read_errors(self);
-    if (report->ending == ENDING_BY_ITSELF && !read_output(self)) {
-        report->ending = ENDING_FLOOD;
-    } else if (report->ending == ENDING_BY_ITSELF && is_too_heavy(self)) {
-        report->ending = ENDING_MEMORY;
-    }
-    if (self->request.external) {
-        self->shared->output_length = self->output_length;
-    }
-}
-
-// Done here because the posix_spawn() of glibc 2.17 can do neither. Every signal is still blocked.
-static void leave_harness_behind(void) {
-    setsid();
-    for (int number = 1; number < NSIG; number++) {
-        signal(number, SIG_DFL);
+    bool flooded = !read_streams(self);
+    if (report->ending == ENDING_BY_ITSELF) {
+        report->ending = flooded              ? ENDING_FLOOD
+                         : is_too_heavy(self) ? ENDING_MEMORY
+                         : is_too_busy(self)  ? ENDING_CPU_TIME
+                                              : ENDING_BY_ITSELF;
     }
 }
 
@@ -271,11 +239,17 @@ int guard_command(int argc, char **argv) {
     guard self = {.shared = exchange_inherit("sb-guard")};
     self.request = self.shared->request;
     adopt_orphans();
+    if (self.request.external) {
+        self.report.instance_file_error = instance_file_make(self.shared);
+    }
     if (launch(&self, argv + 1)) {
         self.report.ending = watch(&self);
         close_accounts(&self);
     } else {
         self.report = (guard_report){.ending = ENDING_NO_PROCESS, .wait_status = errno};
+    }
+    if (self.request.external) {
+        instance_file_remove(self.shared);
     }
     self.shared->report = self.report;
     _exit(EXIT_DONE);

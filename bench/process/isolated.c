@@ -1,8 +1,11 @@
 #include "process/isolated.h"
 
 #include "base/memory.h"
+#include "base/progress.h"
 #include "base/stop.h"
 #include "process/allocators.h"
+#include "process/external.h"
+#include "process/instance_file.h"
 #include "process/launch.h"
 
 #include <inttypes.h>
@@ -15,13 +18,21 @@
 #define SHELL_SIGNAL_BASE 128
 #define SHUTDOWN_PAUSE_US 200000
 
-static exchange *launch_external(const planned_run *run, const run_request *request) {
+static exchange *launch_external(const planned_run *run, run_request *request) {
+    const external_solver *external = run->solver->external;
+    request->talkative = external->answer != NULL;
+    snprintf(request->extension, sizeof request->extension, "%s", run->corpus->file.domain->name);
+    snprintf(request->directory, sizeof request->directory, "%s",
+             external->directory ? external->directory : "");
+    const sb_request *search = &request->search;
+    char cpu[64];
     char seconds[64];
     char bytes[64];
-    snprintf(seconds, sizeof seconds, "SEARCHBENCH_TIME_LIMIT=%.9g", request->limits.seconds);
-    snprintf(bytes, sizeof bytes, "SEARCHBENCH_MEMORY_LIMIT=%" PRIu64, request->limits.bytes);
-    const char *arguments[] = {seconds, bytes, "/bin/sh", "-c", run->solver->command, NULL};
-    return launch_guarded(request, run_instance(run), arguments);
+    snprintf(cpu, sizeof cpu, "SEARCHBENCH_CPU_LIMIT=%.9g", search->cpu_seconds);
+    snprintf(seconds, sizeof seconds, "SEARCHBENCH_TIME_LIMIT=%.9g", search->limits.seconds);
+    snprintf(bytes, sizeof bytes, "SEARCHBENCH_MEMORY_LIMIT=%" PRIu64, search->limits.bytes);
+    const char *arguments[] = {cpu, seconds, bytes, "/bin/sh", "-c", external->command, NULL};
+    return launch_guarded(request, run_instance(run), arguments + (search->cpu_seconds == 0));
 }
 
 static exchange *launch_worker(const planned_run *run, const run_request *request,
@@ -51,76 +62,63 @@ static int fatal_signal(int wait_status) {
     return signal > 0 && signal <= SIGSYS ? signal : 0;
 }
 
-static void conclude_crash(const exchange *shared, run_attempt *attempt) {
-    char words[LAST_WORDS_BYTES];
-    launch_last_words(shared, words);
-    const char *colon = *words ? ": " : "";
-    int signal = fatal_signal(shared->report.wait_status);
+static void conclude_crash(const guard_report *report, run_attempt *attempt) {
+    int length = 0;
+    const char *words = last_line(attempt->errors, &length);
+    const char *colon = length > 0 ? ": " : "";
+    int signal = fatal_signal(report->wait_status);
     if (signal) {
-        conclude(attempt, STATUS_CRASHED, "killed by signal %d (%s)%s%s", signal, strsignal(signal),
-                 colon, words);
+        conclude(attempt, STATUS_CRASHED, "killed by signal %d (%s)%s%.*s", signal,
+                 strsignal(signal), colon, length, words);
     } else {
-        conclude(attempt, STATUS_CRASHED, "exited with status %d%s%s",
-                 WEXITSTATUS(shared->report.wait_status), colon, words);
+        conclude(attempt, STATUS_CRASHED, "exited with status %d%s%.*s",
+                 WEXITSTATUS(report->wait_status), colon, length, words);
     }
-}
-
-static void take_external_answer(const exchange *shared, const sb_instance *instance,
-                                 run_attempt *attempt) {
-    sb_answer answer = {0};
-    sb_error error = {0};
-    if (!instance->domain->parse_answer(shared->output, shared->output_length, instance, &answer,
-                                        &error)) {
-        conclude(attempt, STATUS_CRASHED, "its output is not an answer: %s", error.cause);
-        return;
-    }
-    attempt->status = answer.length == SB_UNSOLVABLE_LENGTH ? STATUS_UNSOLVABLE : STATUS_SOLVED;
-    attempt->result.answer = answer;
-    attempt->has_moves = instance->domain->answers_have_moves;
 }
 
 static void take_worker_result(const exchange *shared, run_attempt *attempt) {
-    sb_result *result = &attempt->result;
-    *result = shared->reply.result;
+    attempt->found = shared->reply.found;
+    sb_result *result = &attempt->found.result;
     result->answer.moves = NULL;
     size_t length = (size_t)result->answer.length;
-    if (result->status == SB_SOLVED && length == shared->output_length &&
-        length <= MAX_OUTPUT_BYTES) {
-        result->answer.moves = memcpy(checked_calloc(length + 1, 1), shared->output, length);
+    if (result->status == SB_SOLVED && length == shared->move_count && length <= MAX_MOVES) {
+        result->answer.moves = memcpy(checked_calloc(length + 1, 1), shared->moves, length);
     }
-    attempt->status =
-        (unsigned)result->status <= SB_MEMOUT ? (run_status)result->status : STATUS_CRASHED;
-    attempt->has_moves = true;
+    conclude_search(attempt);
 }
 
 static run_attempt seen_from_outside(const guard_report *report) {
     bool measured = report->ending != ENDING_UNKNOWN;
-    return (run_attempt){
+    run_attempt attempt = {
         .max_rss_bytes = measured ? report->max_rss_bytes : SB_UNKNOWN,
-        .result = {.threads = SB_UNKNOWN,
-                   .initial_h = SB_UNKNOWN,
-                   .lower_bound = SB_UNKNOWN,
-                   .expanded = SB_UNKNOWN,
-                   .generated = SB_UNKNOWN,
-                   .stored = SB_UNKNOWN,
-                   .table_s = SB_UNKNOWN,
-                   .table_bytes = SB_UNKNOWN,
-                   .wall_s = measured ? report->wall_s : SB_UNKNOWN,
-                   .cpu_s = measured ? report->cpu_s : SB_UNKNOWN,
-                   .peak_bytes = SB_UNKNOWN,
-                   .allocations = SB_UNKNOWN},
+        .found.result = {.threads = SB_UNKNOWN,
+                         .initial_h = SB_UNKNOWN,
+                         .lower_bound = SB_UNKNOWN,
+                         .expanded = SB_UNKNOWN,
+                         .generated = SB_UNKNOWN,
+                         .stored = SB_UNKNOWN,
+                         .table_s = SB_UNKNOWN,
+                         .table_bytes = SB_UNKNOWN,
+                         .wall_s = measured ? report->wall_s : SB_UNKNOWN,
+                         .cpu_s = measured ? report->cpu_s : SB_UNKNOWN,
+                         .peak_bytes = SB_UNKNOWN,
+                         .allocations = SB_UNKNOWN},
     };
+    for (size_t i = 0; i < SB_MAX_COUNTERS; i++) {
+        attempt.found.counters[i] = SB_UNKNOWN;
+    }
+    return attempt;
 }
 
 static void conclude_own_exit(const planned_run *run, const exchange *shared,
                               run_attempt *attempt) {
-    bool external = run->solver->command != NULL;
+    const external_solver *external = run->solver->external;
     if (shared->report.wait_status != 0 || (!external && shared->reply.stage != STAGE_DONE)) {
-        conclude_crash(shared, attempt);
+        conclude_crash(&shared->report, attempt);
         return;
     }
     if (external) {
-        take_external_answer(shared, run_instance(run), attempt);
+        external_take_answer(external, run_instance(run), attempt);
     }
     if (shared->report.strays > 0 && !*attempt->note) {
         conclude(attempt, attempt->status, "processes left behind and killed: %zu",
@@ -130,6 +128,8 @@ static void conclude_own_exit(const planned_run *run, const exchange *shared,
 
 static void interpret(const planned_run *run, const exchange *shared, run_attempt *attempt) {
     *attempt = seen_from_outside(&shared->report);
+    attempt->output = capture_text(&shared->output);
+    attempt->errors = capture_text(&shared->errors);
     if (shared->reply.stage == STAGE_DONE) {
         take_worker_result(shared, attempt);
     }
@@ -140,11 +140,15 @@ static void interpret(const planned_run *run, const exchange *shared, run_attemp
     case ENDING_TIME:
         conclude(attempt, STATUS_TIMEOUT, "killed at the time limit");
         break;
+    case ENDING_CPU_TIME:
+        conclude(attempt, STATUS_TIMEOUT, "passed the CPU limit");
+        break;
     case ENDING_MEMORY:
         conclude(attempt, STATUS_MEMOUT, "resident memory passed the limit");
         break;
     case ENDING_FLOOD:
-        conclude(attempt, STATUS_CRASHED, "wrote more than %d bytes", MAX_OUTPUT_BYTES);
+        conclude(attempt, STATUS_CRASHED, "wrote more than %d bytes without --answer",
+                 MAX_OUTPUT_BYTES);
         break;
     default:
         conclude(attempt, STATUS_CRASHED, "the process that watched it was killed");
@@ -158,11 +162,12 @@ static bool may_be_shutdown(const guard_report *report) {
            signal == SIGHUP || signal == SIGKILL;
 }
 
-bool run_isolated(const planned_run *run, const text_list *plugins, const sb_limits *limits,
+bool run_isolated(const planned_run *run, const text_list *plugins, const sb_request *search,
                   run_attempt *attempt, memory_trace *trace) {
     run_request request = {
-        .external = run->solver->command != NULL, .traced = trace != NULL, .limits = *limits};
-    request.limits.cancel = NULL;
+        .external = run->solver->external != NULL, .traced = trace != NULL, .search = *search};
+    request.search.limits.cancel = NULL;
+    request.search.alone = binding_is_plugin(run_binding(run));
     exchange *shared =
         request.external ? launch_external(run, &request) : launch_worker(run, &request, plugins);
     if (!shared) {
@@ -177,9 +182,13 @@ bool run_isolated(const planned_run *run, const text_list *plugins, const sb_lim
     if (crashed && may_be_shutdown(&shared->report)) {
         usleep(SHUTDOWN_PAUSE_US);
     }
+    if (crashed && shared->report.instance_file_error) {
+        progress_tell_once("$" INSTANCE_VARIABLE " is not set, as $TMPDIR or /tmp takes no file",
+                           strerror(shared->report.instance_file_error));
+    }
     launch_release(shared);
     if (crashed && stop_requested()) {
-        free(attempt->result.answer.moves);
+        attempt_free(attempt);
         return false;
     }
     return true;

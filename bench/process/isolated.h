@@ -7,7 +7,7 @@
 #include "process/trace.h"
 
 // Fills `trace` unless it is NULL. False if the experiment is stopping and the run does not count.
-bool run_isolated(const planned_run *run, const text_list *plugins, const sb_limits *limits,
+bool run_isolated(const planned_run *run, const text_list *plugins, const sb_request *search,
                   run_attempt *attempt, memory_trace *trace);
 
 #endif

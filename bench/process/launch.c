@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
+#include "process/instance_file.h"
 
 #include <errno.h>
 #include <linux/memfd.h>
@@ -125,6 +126,9 @@ exchange *launch_guarded(const run_request *request, const sb_instance *instance
     if (shared) {
         shared->request = *request;
         failure = run_guard(&open, arguments);
+        if (request->external) {
+            instance_file_remove(shared);
+        }
         if (shared->report.ending == ENDING_NO_PROCESS) {
             failure = shared->report.wait_status;
         }
@@ -142,17 +146,4 @@ exchange *launch_guarded(const run_request *request, const sb_instance *instance
 
 void launch_release(exchange *shared) {
     munmap(shared, sizeof *shared);
-}
-
-void launch_last_words(const exchange *shared, char text[LAST_WORDS_BYTES]) {
-    const char *words = shared->report.last_words;
-    size_t end = strnlen(words, LAST_WORDS_BYTES - 1);
-    while (end > 0 && (unsigned char)words[end - 1] <= ' ') {
-        end--;
-    }
-    const char *line_end = memrchr(words, '\n', end);
-    const char *line = line_end ? line_end + 1 : words;
-    line += strspn(line, " \t");
-    snprintf(text, LAST_WORDS_BYTES, "%.*s", line < words + end ? (int)(words + end - line) : 0,
-             line);
 }

@@ -12,7 +12,4 @@ exchange *launch_guarded(const run_request *request, const sb_instance *instance
 
 void launch_release(exchange *shared);
 
-// The last line that the program wrote to standard error, made printable, in `text`.
-void launch_last_words(const exchange *shared, char text[LAST_WORDS_BYTES]);
-
 #endif

@@ -39,20 +39,39 @@ int64_t resident_bytes(pid_t id) {
     return resident ? strtoll(resident, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
 }
 
-// stat begins "ID (NAME) STATE PARENT GROUP SESSION", and NAME may hold anything.
-static bool read_process(pid_t id, process *found) {
+// The numbers of stat, which begins "ID (NAME) STATE", where NAME may hold anything.
+enum { STAT_PARENT, STAT_SESSION = 2, STAT_FIRST_TIME = 10, STAT_NUMBERS = 14 };
+
+static bool read_stat(pid_t id, long numbers[STAT_NUMBERS]) {
     char line[LINE_BYTES];
     char *rest = read_process_file(id, "stat", line) ? strrchr(line, ')') : NULL;
     if (!rest) {
         return false;
     }
     rest += strlen(") S ");
-    long numbers[3];
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < STAT_NUMBERS; i++) {
         numbers[i] = strtol(rest, &rest, 10);
     }
-    *found = (process){.id = id, .parent = (pid_t)numbers[0], .session = (pid_t)numbers[2]};
     return true;
+}
+
+static bool read_process(pid_t id, process *found) {
+    long numbers[STAT_NUMBERS];
+    if (!read_stat(id, numbers)) {
+        return false;
+    }
+    *found = (process){id, (pid_t)numbers[STAT_PARENT], (pid_t)numbers[STAT_SESSION]};
+    return true;
+}
+
+double process_cpu_seconds(pid_t id) {
+    long numbers[STAT_NUMBERS] = {0};
+    read_stat(id, numbers);
+    long ticks = 0;
+    for (size_t i = STAT_FIRST_TIME; i < STAT_NUMBERS; i++) {
+        ticks += numbers[i];
+    }
+    return (double)ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
 static process_list find_all(void) {

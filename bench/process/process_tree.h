@@ -27,6 +27,9 @@ process_list find_descendants(void);
 // 0 for a process that has ended.
 int64_t resident_bytes(pid_t id);
 
+// With that of the children that it has waited for. 0 for a process that has ended.
+double process_cpu_seconds(pid_t id);
+
 // Kills and reaps every descendant outside our own session. Returns how many there were.
 size_t end_descendants(void);
 

@@ -43,13 +43,13 @@ static double take_sample(void *context) {
 }
 
 static void solve_traced(exchange *shared, const sb_solver *solver, const sb_instance *instance,
-                         sb_result *result) {
+                         sb_findings *found) {
     memory_sampler sampler = {.shared = shared};
-    sb_limits limits = shared->request.limits;
-    limits.live_bytes = &sampler.live_bytes;
+    sb_request request = shared->request.search;
+    request.limits.live_bytes = &sampler.live_bytes;
     ticker_thread ticker;
     ticker_start(&ticker, take_sample(&sampler), take_sample, &sampler);
-    sb_solve(solver, instance, &limits, result);
+    sb_search(solver, instance, &request, found);
     ticker_stop(&ticker);
     take_sample(&sampler); // What the allocator keeps once all is freed.
 }
@@ -67,22 +67,23 @@ static void start_limits(exchange *shared, int64_t table_bytes) {
     forget_peak_rss();
     int64_t held = resident_bytes(getpid());
     int64_t base = BASE_BYTES + table_bytes;
-    int64_t budget = (int64_t)shared->request.limits.bytes;
+    int64_t budget = (int64_t)shared->request.search.limits.bytes;
     shared->reply.rss_ceiling = budget + budget / 10 + (held > base ? held : base);
     shared->reply.cpu_before = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     shared->reply.started = now();
     shared->reply.stage = STAGE_SOLVING;
 }
 
-static void send_result(exchange *shared, const sb_result *result) {
+static void send_result(exchange *shared, const sb_findings *found) {
+    const sb_result *result = &found->result;
     if (result->status == SB_SOLVED && result->answer.moves) {
-        if (result->answer.length > MAX_OUTPUT_BYTES) {
-            die(EXIT_FAILED, "the solution has more than %d moves", MAX_OUTPUT_BYTES);
+        if (result->answer.length > MAX_MOVES) {
+            die(EXIT_FAILED, "the solution has more than %d moves", MAX_MOVES);
         }
-        shared->output_length = (size_t)result->answer.length;
-        memcpy(shared->output, result->answer.moves, shared->output_length);
+        shared->move_count = (size_t)result->answer.length;
+        memcpy(shared->moves, result->answer.moves, shared->move_count);
     }
-    shared->reply.result = *result;
+    shared->reply.found = *found;
     shared->reply.stage = STAGE_DONE;
 }
 
@@ -100,13 +101,14 @@ int worker_command(int argc, char **argv) {
     const sb_instance *instance = &input.corpus.instances[0];
     sb_solver solver = find_solver(argv[ARGUMENT_SOLVER], input.domain);
 
-    start_limits(shared, sb_solver_prepare(&solver, instance, shared->request.limits.threads));
-    sb_result result;
+    start_limits(shared,
+                 sb_solver_prepare(&solver, instance, shared->request.search.limits.threads));
+    sb_findings found = {.size = sizeof found};
     if (shared->request.traced) {
-        solve_traced(shared, &solver, instance, &result);
+        solve_traced(shared, &solver, instance, &found);
     } else {
-        sb_solve(&solver, instance, &shared->request.limits, &result);
+        sb_search(&solver, instance, &shared->request.search, &found);
     }
-    send_result(shared, &result);
+    send_result(shared, &found);
     _exit(EXIT_DONE); // A plugin's destructors are no part of the run.
 }

@@ -83,15 +83,25 @@ static bool parse_factor(const char *text, bool decimal_comma, double *factor) {
            (parse_number(text, decimal_comma, factor) && *factor >= 1);
 }
 
-double extra_number(const extra_cells *extras, size_t index) {
-    const char *text = extras->texts[index];
+static double signed_number(const char *text, bool decimal_comma) {
     bool negative = text != NULL && *text == '-';
     double value = 0;
     if (text == NULL || text[negative] == '\0' ||
-        !parse_number(text + negative, extras->decimal_comma, &value)) {
+        !parse_number(text + negative, decimal_comma, &value)) {
         return NAN;
     }
     return negative ? -value : value;
+}
+
+double extra_number(const extra_cells *extras, size_t index) {
+    return signed_number(extras->texts[index], false);
+}
+
+void use_decimal_point(char *text) {
+    char *comma = strchr(text, ',');
+    if (comma != NULL && !isnan(signed_number(text, true))) {
+        *comma = '.';
+    }
 }
 
 const char *unguarded(const char *text) {

@@ -9,6 +9,9 @@
 bool cell_parse(const column *col, const char *text, bool decimal_comma, void *row,
                 sb_error *error);
 
+// Changes the comma in a number such as "1,5". Other text stays as it is.
+void use_decimal_point(char *text);
+
 // Without the apostrophe that text_cell_format() may have added.
 const char *unguarded(const char *text);
 

@@ -31,10 +31,9 @@ typedef struct extra_cells {
     size_t count;
     const char *const *names; // A writer may leave this NULL.
     const char *const *texts; // NULL or "" is written empty, and empty is read as "".
-    bool decimal_comma;
 } extra_cells;
 
-// NAN if the cell is empty or holds no number.
+// A parameter's or counter's value; NAN if the cell is empty or holds no number.
 double extra_number(const extra_cells *extras, size_t index);
 
 typedef struct row_layout {
@@ -57,6 +56,9 @@ size_t row_size_bound(const row_layout *layout, const void *row);
 #define TEXT_CELL_BOUND(length) (2 * (length) + 3)
 char *text_cell_format(const char *text, char *out);
 
+// Writes at most 19 digits, or nothing for a negative, and returns their end.
+char *count_format(int64_t value, char *out);
+
 // A spreadsheet would run such text as a formula, so its cell starts with an added apostrophe.
 bool text_needs_guard(const char *text);
 
@@ -68,8 +70,10 @@ typedef struct row_reader {
     row_visitor visit;
     void *context;
     // A last row with no line end is accepted if it parses, since editors save files that way.
-    // Set this before appending to the file: such a row then counts as torn.
+    // Set this before appending to the file: such a row then counts as torn, unless a CR after the
+    // header shows that an editor wrote the file.
     bool require_line_end;
+    bool quiet; // For a second reading of one file.
 
     // Filled in by rows_read().
     size_t torn_line;   // The line of a last row that was cut short and not visited, or 0.

@@ -1,12 +1,13 @@
 #include "results/folder.h"
 
+#include "base/files.h"
 #include "base/leftovers.h"
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool folder_has(const char *folder, const char *name) {
@@ -28,7 +29,7 @@ void folder_read_rows(const char *folder, const char *name, const row_layout *la
     if (!rows_read(layout, in, reader, &error)) {
         die_at(EXIT_USAGE, path, error.line, "%s", error.cause);
     }
-    if (reader->torn_line != 0) {
+    if (reader->torn_line != 0 && !reader->quiet) {
         message_at(path, reader->torn_line, "the last row was cut short and is left out");
     }
     fclose(in);
@@ -36,15 +37,20 @@ void folder_read_rows(const char *folder, const char *name, const row_layout *la
 }
 
 void folder_create(const char *path) {
-    char *partial = checked_format("%s/", path);
-    for (char *slash = strchr(partial + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(partial, 0777) != 0 && errno != EEXIST) {
-            die_at(EXIT_FAILED, partial, 0, "cannot make the folder: %s", strerror(errno));
-        }
-        *slash = '/';
+    char *within = checked_format("%s/", path);
+    if (!make_folders_for(within)) {
+        die_at(EXIT_FAILED, path, 0, "cannot make the folder: %s", strerror(errno));
     }
-    free(partial);
+    free(within);
+}
+
+// Some file systems cannot sync a folder, and say so with EINVAL.
+void folder_sync(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL)) {
+        die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
+    }
+    close(descriptor);
 }
 
 output_file output_open(const char *folder, const char *name, const char *extension) {

@@ -9,12 +9,14 @@
 
 bool folder_has(const char *folder, const char *name);
 
-// A torn last row is left out, with a message.
+// A torn last row is left out, with a message unless the reader is quiet.
 void folder_read_rows(const char *folder, const char *name, const row_layout *layout,
                       row_reader *reader);
 
 // Makes the folder and those above it, unless they exist.
 void folder_create(const char *path);
+// Makes the names of its files outlast a power cut.
+void folder_sync(const char *path);
 
 // Appears whole or not at all: until it is closed it is a draft, which a failure or a signal
 // removes. For the main thread only.

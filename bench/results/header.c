@@ -35,17 +35,23 @@ static size_t find_column(const row_layout *layout, const char *name) {
     return ABSENT;
 }
 
-static bool check_declared(const file_header *header, sb_error *error) {
+// A user's own column that has no name, or another's, gets one so that its cells can be kept.
+static bool settle_extra_names(file_header *header, sb_error *error) {
     name_table seen = {0};
     bool sound = true;
     for (size_t i = 0; sound && i < header->extra_count; i++) {
-        const char *name = header->extra_names[i];
-        size_t before = seen.count;
-        if (is_declared_column(name)) {
-            sound = (is_utf8(name) || refuse(error, "the header is not UTF-8")) &&
-                    (names_add(&seen, name) == before ||
-                     refuse(error, "two columns are named %.40s", name));
+        char **name = &header->extra_names[i];
+        if (is_declared_column(*name)) {
+            sound = (is_utf8(*name) || refuse(error, "the header is not UTF-8")) &&
+                    (names_find(&seen, *name) == NO_NAME ||
+                     refuse(error, "two columns are named %.40s", *name));
         }
+        while (**name == '\0' || names_find(&seen, *name) != NO_NAME) {
+            char *numbered = checked_format("%s#%zu", *name, header->cell_of_extra[i] + 1);
+            free(*name);
+            *name = numbered;
+        }
+        names_add(&seen, *name);
     }
     names_free(&seen);
     return sound;
@@ -75,7 +81,7 @@ bool header_read(file_header *header, const row_layout *layout, const char *cons
         }
         if (i != ABSENT) {
             header->cell_of_column[i] = cell;
-        } else if (layout->extras_offset != 0 && *cells[cell] != '\0') {
+        } else if (layout->extras_offset != 0) {
             header->cell_of_extra[header->extra_count] = cell;
             header->extra_names[header->extra_count++] = extra_name(cells[cell]);
         }
@@ -88,7 +94,7 @@ bool header_read(file_header *header, const row_layout *layout, const char *cons
     }
     header->width = count;
     header->in_order = is_in_order(header, layout, count);
-    return check_declared(header, error);
+    return settle_extra_names(header, error);
 }
 
 void header_free(file_header *header) {

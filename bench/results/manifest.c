@@ -1,7 +1,7 @@
 #include "results/manifest.h"
 
 #include "base/memory.h"
-#include "results/record.h"
+#include "results/folder.h"
 
 #include <errno.h>
 #include <math.h>
@@ -43,6 +43,20 @@ json_t *manifest_load(const char *folder) {
     return manifest;
 }
 
+void manifest_save(const char *folder, const json_t *manifest) {
+    output_file file = output_open(folder, MANIFEST_FILE, "");
+    json_dumpf(manifest, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    fputc('\n', file.stream);
+    output_close(&file);
+    folder_sync(folder);
+}
+
+json_t *manifest_real(double number) {
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", number);
+    return json_real(strtod(text, NULL));
+}
+
 json_t *manifest_at(const json_t *json, const char *path) {
     for (;;) {
         size_t length = strcspn(path, ".");
@@ -67,6 +81,19 @@ const char *manifest_text(const json_t *json, const char *path) {
 
 bool manifest_is_stress(const json_t *manifest) {
     return strcmp(manifest_text(manifest, "kind"), "stress") == 0;
+}
+
+const char *solver_entry_name(const json_t *entry) {
+    return manifest_text(entry, manifest_at(entry, "solver") ? "solver" : "name");
+}
+
+const json_t *solver_entry_named(const json_t *entries, const char *name) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        if (strcmp(solver_entry_name(json_array_get(entries, i)), name) == 0) {
+            return json_array_get(entries, i);
+        }
+    }
+    return NULL;
 }
 
 // Two values at one path of two manifests. NULL is an absent member.

@@ -10,18 +10,22 @@ static char *block_name(const run_id *id) {
     return checked_format("%s\x1f%s\x1f%s", id->domain, id->corpus, id->solver);
 }
 
-static bool lists_domain(const json_t *solver, const char *domain) {
-    const json_t *domains = manifest_at(solver, "domains");
-    for (size_t i = 0; i < json_array_size(domains); i++) {
-        const char *listed = json_string_value(json_array_get(domains, i));
-        if (listed != NULL && strcmp(listed, domain) == 0) {
+static bool is_listed(const json_t *list, const json_t *item) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (json_equal(json_array_get(list, i), item)) {
             return true;
         }
     }
     return false;
 }
 
-static bool add_solver(run_numbering *numbering, const json_t *solver, const json_t *corpora) {
+bool solver_takes_corpus(const json_t *solver, const json_t *corpus) {
+    return is_listed(manifest_at(solver, "domains"), manifest_at(corpus, "domain")) &&
+           !is_listed(manifest_at(solver, "skips"), manifest_at(corpus, "name"));
+}
+
+static bool add_solver(run_numbering *numbering, uint32_t place, const json_t *solver,
+                       const json_t *corpora) {
     numbering->instance_count = 0;
     for (size_t i = 0; i < json_array_size(corpora); i++) {
         const json_t *corpus = json_array_get(corpora, i);
@@ -31,9 +35,14 @@ static bool add_solver(run_numbering *numbering, const json_t *solver, const jso
         }
         run_id first = {manifest_text(corpus, "domain"), manifest_text(corpus, "name"), 1,
                         manifest_text(solver, "name"), 1};
-        if (lists_domain(solver, first.domain)) {
-            *APPEND(numbering->blocks, numbering->block_count) = (run_block){
-                first, numbering->per_repeat, (uint64_t)instances, numbering->instance_count};
+        if (solver_takes_corpus(solver, corpus)) {
+            *APPEND(numbering->blocks, numbering->block_count) =
+                (run_block){first,
+                            place,
+                            (uint32_t)i,
+                            numbering->per_repeat,
+                            (uint64_t)instances,
+                            numbering->instance_count};
             numbering->per_repeat += (uint64_t)instances;
             char *name = block_name(&first);
             names_add(&numbering->block_names, name);
@@ -49,7 +58,7 @@ bool numbering_make(const json_t *manifest, run_numbering *numbering) {
     const json_t *solvers = manifest_at(manifest, "plan.solvers");
     const json_t *corpora = manifest_at(manifest, "plan.corpora");
     for (size_t i = 0; i < json_array_size(solvers); i++) {
-        if (!add_solver(numbering, json_array_get(solvers, i), corpora)) {
+        if (!add_solver(numbering, (uint32_t)i, json_array_get(solvers, i), corpora)) {
             return false;
         }
     }
@@ -81,14 +90,20 @@ uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *
     return round * numbering->per_repeat + numbering->blocks[index].start + place;
 }
 
-run_id numbered_run(const run_numbering *numbering, uint64_t number) {
+run_place place_of_run(const run_numbering *numbering, uint64_t number) {
     uint64_t within = number % numbering->per_repeat;
+    // An empty block starts where the next one does, so the last that fits is the right one.
     const run_block *block = numbering->blocks;
-    while (within >= block->start + block->count) {
-        block++;
+    for (size_t span = numbering->block_count; span > 1; span -= span / 2) {
+        block += block[span / 2].start <= within ? span / 2 : 0;
     }
-    run_id id = block->first;
-    id.instance += (int64_t)(within - block->start);
-    id.repeat += (int64_t)(number / numbering->per_repeat);
+    return (run_place){block, within - block->start, number / numbering->per_repeat};
+}
+
+run_id numbered_run(const run_numbering *numbering, uint64_t number) {
+    run_place place = place_of_run(numbering, number);
+    run_id id = place.block->first;
+    id.instance += (int64_t)place.instance;
+    id.repeat += (int64_t)place.repeat;
     return id;
 }

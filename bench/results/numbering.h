@@ -1,4 +1,4 @@
-// The runs that a manifest plans, numbered from 0 as shards count them.
+// The runs of an experiment, numbered from 0 by these loops: repeats, solvers, corpora, instances.
 #ifndef BENCH_RESULTS_NUMBERING_H
 #define BENCH_RESULTS_NUMBERING_H
 
@@ -6,11 +6,14 @@
 #include "results/manifest.h"
 #include "results/record.h"
 
+#define MAX_SHARDS 1000000
 #define NOT_PLANNED UINT64_MAX
 
 // One solver's runs on one corpus, in one repeat.
 typedef struct run_block {
     run_id first;
+    uint32_t solver; // Places in the plan's lists.
+    uint32_t corpus;
     uint64_t start;
     uint64_t count;
     uint64_t first_instance; // The corpus's place among the instances of all corpora.
@@ -30,8 +33,19 @@ typedef struct run_numbering {
 bool numbering_make(const json_t *manifest, run_numbering *numbering);
 void numbering_free(run_numbering *numbering);
 
+// Whether an entry of plan.solvers has runs on an entry of plan.corpora.
+bool solver_takes_corpus(const json_t *solver, const json_t *corpus);
+
 // NOT_PLANNED for a run outside the plan. Otherwise `instance` gets a number below instance_count.
 uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *instance);
+
+typedef struct run_place {
+    const run_block *block;
+    uint64_t instance; // From 0, as is `repeat`.
+    uint64_t repeat;
+} run_place;
+
+run_place place_of_run(const run_numbering *numbering, uint64_t number);
 run_id numbered_run(const run_numbering *numbering, uint64_t number);
 
 #endif

@@ -86,3 +86,9 @@ bool record_replayed(const run_record *record) {
     return record->peak_bytes >= 0 || (record->allocator && *record->allocator) ||
            (domain && domain->answers_have_moves && record->max_rss_bytes >= 0);
 }
+
+void record_mark_wrong(run_record *record, const char *note) {
+    record->status = STATUS_WRONG;
+    record->length = record->cost = record->replayed = SB_UNKNOWN;
+    record->note = note;
+}

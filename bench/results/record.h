@@ -10,6 +10,8 @@
 #define RUNS_FILE "runs.csv"
 #define MEMORY_FILE "memory.csv"
 #define MANIFEST_FILE "manifest.json"
+#define STORED_FOLDER "stored-inputs"
+#define KEPT_FOLDER "kept-output"
 #define RESULT_FORMAT_VERSION 1
 
 typedef enum run_status {
@@ -93,6 +95,9 @@ extern const row_layout sample_layout;
 // A record in which every figure is unknown.
 run_record record_blank(run_id id, run_status status);
 
+// Takes back its answer.
+void record_mark_wrong(run_record *record, const char *note);
+
 static inline int64_t record_cost(const run_record *record) {
     return record->cost >= 0 ? record->cost : record->length;
 }
@@ -111,7 +116,7 @@ static inline int64_t record_bytes(const run_record *record) {
 }
 
 // The files in a `kept` folder. The input's name ends in the puzzle's extension, and the expected
-// answer is there only if the corpus has an .ans file.
+// answer is there only if an .ans file or a replayed solution gives one.
 #define KEPT_INPUT_STEM "input."
 #define KEPT_EXPECTED "expected.txt"
 #define KEPT_OUTPUT "stdout.txt"

@@ -47,7 +47,7 @@ static char *format_digits(uint64_t value, int width, char *out) {
     return out + width;
 }
 
-static char *format_count(int64_t value, char *out) {
+char *count_format(int64_t value, char *out) {
     if (value < 0) {
         return out;
     }
@@ -63,7 +63,7 @@ static char *format_seconds(double seconds, char *out) {
         return out;
     }
     uint64_t nanoseconds = (uint64_t)(seconds * NANOSECONDS + 0.5); // NOLINT(*-roundings): >= 0
-    out = format_count((int64_t)(nanoseconds / NANOSECONDS), out);
+    out = count_format((int64_t)(nanoseconds / NANOSECONDS), out);
     *out++ = '.';
     return format_digits(nanoseconds % NANOSECONDS, 9, out);
 }
@@ -144,7 +144,7 @@ size_t row_format(const row_layout *layout, const void *row, char *buffer) {
             out = text_cell_format(*(const char *const *)value, out);
             break;
         case COLUMN_COUNT:
-            out = format_count(*(const int64_t *)value, out);
+            out = count_format(*(const int64_t *)value, out);
             break;
         case COLUMN_SECONDS:
             out = format_seconds(*(const double *)value, out);

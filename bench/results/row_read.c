@@ -18,6 +18,7 @@ typedef struct reading {
     struct csv_parser parser;
     bool failed;
     bool row_open;    // Part of a row has been fed, and not yet its end.
+    bool edited;      // Its header ends in a CR, which searchbench never writes.
     bool zero_filled; // The file ends in NUL bytes, as a power cut can leave it.
 
     file_header header;
@@ -58,13 +59,14 @@ static bool keep_cell(reading *r, const char *text, size_t length) {
     return true;
 }
 
-static bool take_header(reading *r) {
+static bool take_header(reading *r, int terminator) {
     const char **cells = checked_calloc(r->cell_count, sizeof *cells);
     for (size_t cell = 0; cell < r->cell_count; cell++) {
         cells[cell] = cell_text(r, cell);
     }
     bool sound = header_read(&r->header, r->layout, cells, r->cell_count, r->error);
-    r->reader->appendable = r->header.in_order && csv_get_delim(&r->parser) == ',';
+    r->edited = terminator == '\r';
+    r->reader->appendable = r->header.in_order && !r->edited && csv_get_delim(&r->parser) == ',';
     free(cells);
     return sound;
 }
@@ -72,15 +74,19 @@ static bool take_header(reading *r) {
 static bool take_extras(reading *r, bool decimal_comma) {
     const file_header *header = &r->header;
     for (size_t i = 0; i < header->extra_count; i++) {
-        r->header.extra_texts[i] = unguarded(cell_text(r, header->cell_of_extra[i]));
-        if (is_declared_column(header->extra_names[i]) && !is_utf8(header->extra_texts[i])) {
+        char *text = r->text + r->cell_starts[header->cell_of_extra[i]];
+        bool declared = is_declared_column(header->extra_names[i]);
+        if (declared && decimal_comma) {
+            use_decimal_point(text);
+        }
+        header->extra_texts[i] = unguarded(text);
+        if (declared && !is_utf8(text)) {
             return refuse(r->error, "column %.40s is not UTF-8; save the file as CSV UTF-8",
                           header->extra_names[i]);
         }
     }
-    *(extra_cells *)(void *)((char *)r->row + r->layout->extras_offset) =
-        (extra_cells){header->extra_count, (const char *const *)header->extra_names,
-                      header->extra_texts, decimal_comma};
+    *(extra_cells *)(void *)((char *)r->row + r->layout->extras_offset) = (extra_cells){
+        header->extra_count, (const char *const *)header->extra_names, header->extra_texts};
     return true;
 }
 
@@ -112,7 +118,7 @@ static void on_row_end(int terminator, void *context) {
     }
     if (!r->failed && r->filled_count > 0) {
         r->failed = r->header.width == 0
-                        ? !take_header(r)
+                        ? !take_header(r, terminator)
                         : !parse_row(r) || !r->reader->visit(r->row, r->reader->context, r->error);
     }
     r->row_open = false;
@@ -163,7 +169,7 @@ static bool feed_line(reading *r, const char *line, size_t length) {
 // The file ends within a row. `one_line` says that no line end has come since the row began. If one
 // has, a stray quote has swallowed other rows, which must not pass for a torn one.
 static bool end_open_row(reading *r, bool one_line) {
-    if (r->zero_filled || (one_line && r->reader->require_line_end)) {
+    if (r->zero_filled || (one_line && r->reader->require_line_end && !r->edited)) {
         return true;
     }
     if (csv_fini(&r->parser, on_cell, on_row_end, r) != 0) {

@@ -2,13 +2,13 @@
 
 #include "base/array.h"
 #include "base/clock.h"
+#include "base/files.h"
 #include "results/folder.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define SPEED_FILE "speed.csv"
 #define LEAST_INTERVAL_S 0.01
 #define SORTED_COUNT 500 // Folders are only comparable while this task stays as it is.
 
@@ -41,12 +41,7 @@ void speed_gauge_poll(speed_gauge *gauge, double time) {
     *APPEND(gauge->timings, gauge->count) = time_a_sort(&gauge->seed);
 }
 
-// The timings only refine `compare`, so a full disk loses them and nothing else.
-static void append_timings(const speed_gauge *gauge, const char *path) {
-    FILE *out = fopen(path, "ae");
-    if (out == NULL) {
-        return;
-    }
+static void write_timings(const speed_gauge *gauge, FILE *out) {
     if (ftell(out) == 0) {
         fprintf(out, "%s\n", speed_column.name);
     }
@@ -54,9 +49,16 @@ static void append_timings(const speed_gauge *gauge, const char *path) {
     for (size_t i = 0; i < gauge->count; i++) {
         fwrite(line, 1, row_format(&speed_layout, &gauge->timings[i], line), out);
     }
-    bool failed_earlier = ferror(out);
-    if (fclose(out) != 0 || failed_earlier) {
-        unlink(path);
+}
+
+// The timings only refine `compare`, so a full disk loses them and nothing else.
+static void append_timings(const speed_gauge *gauge, const char *path) {
+    FILE *out = fopen(path, "ae");
+    if (out != NULL) {
+        write_timings(gauge, out);
+        if (!file_close(out)) {
+            unlink(path);
+        }
     }
 }
 
@@ -75,11 +77,28 @@ static bool take_timing(const void *row, void *context, sb_error *error) {
     return true;
 }
 
-speed_gauge speed_load(const char *folder) {
-    speed_gauge gauge = {0};
+static void add_folder(speed_gauge *gauge, const char *folder) {
     if (folder_has(folder, SPEED_FILE)) {
-        row_reader reader = {.visit = take_timing, .context = &gauge};
+        row_reader reader = {.visit = take_timing, .context = gauge};
         folder_read_rows(folder, SPEED_FILE, &speed_layout, &reader);
     }
+}
+
+speed_gauge speed_load(const char *folder) {
+    speed_gauge gauge = {0};
+    add_folder(&gauge, folder);
     return gauge;
+}
+
+void speed_join(const char *out, char *const *folders, size_t count) {
+    speed_gauge gauge = {0};
+    for (size_t i = 0; i < count; i++) {
+        add_folder(&gauge, folders[i]);
+    }
+    if (gauge.count > 0) {
+        output_file file = output_open(out, SPEED_FILE, "");
+        write_timings(&gauge, file.stream);
+        output_close(&file);
+    }
+    free(gauge.timings);
 }

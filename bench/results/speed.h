@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define SPEED_FILE "speed.csv"
+
 // One thread's timings. It starts zeroed.
 typedef struct speed_gauge {
     double started;
@@ -24,5 +26,7 @@ void speed_gauge_save(speed_gauge *gauge, const char *folder);
 
 // A gauge with all the timings of a folder, which may have none. The caller frees `timings`.
 speed_gauge speed_load(const char *folder);
+// Writes the timings of all the folders into `out`, if they have any.
+void speed_join(const char *out, char *const *folders, size_t count);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
-#include "results/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,6 +39,13 @@ static void open_rows(row_file *file, const char *folder, const char *name, int 
     }
 }
 
+static bool was_replaced(const row_file *file) {
+    struct stat opened;
+    struct stat named;
+    return fstat(file->descriptor, &opened) != 0 || stat(file->path, &named) != 0 ||
+           opened.st_ino != named.st_ino;
+}
+
 void writer_open(folder_writer *folder, const char *path, bool may_exist) {
     if (!may_exist && folder_has_results(path)) {
         die_at(EXIT_USAGE, path, 0,
@@ -49,36 +55,37 @@ void writer_open(folder_writer *folder, const char *path, bool may_exist) {
     folder_create(path);
     *folder = (folder_writer){.path = path};
     open_rows(&folder->runs, path, RUNS_FILE, may_exist ? 0 : O_EXCL);
-    if (flock(folder->runs.descriptor, LOCK_EX | LOCK_NB) == 0) {
-        return;
-    }
-    if (errno == EWOULDBLOCK) {
+    bool locked = flock(folder->runs.descriptor, LOCK_EX | LOCK_NB) == 0;
+    if (locked ? was_replaced(&folder->runs) : errno == EWOULDBLOCK) {
         die_at(EXIT_USAGE, path, 0, "another searchbench is writing to this folder");
     }
-    message_at(path, 0, "cannot lock this folder (%s); let nothing else write to it",
-               strerror(errno));
+    if (!locked) {
+        message_at(path, 0, "cannot lock this folder (%s); let nothing else write to it",
+                   strerror(errno));
+    }
 }
 
-static void begin_rows(row_file *file, const row_layout *layout, size_t kept_bytes) {
+static void begin_rows(row_file *file, const row_layout *layout, const name_table *columns,
+                       size_t kept_bytes) {
     file->size = (off_t)kept_bytes;
     if (lseek(file->descriptor, 0, SEEK_END) != file->size &&
         ftruncate(file->descriptor, file->size) != 0) {
         die_of_errno(file->path);
     }
     if (kept_bytes == 0) {
-        char *header = header_format(layout, NULL, 0);
+        char *header = header_format(layout, (const char *const *)columns->names, columns->count);
         row_file_append(file, header, strlen(header));
         free(header);
     }
 }
 
-void writer_begin_runs(folder_writer *folder, size_t kept_bytes) {
-    begin_rows(&folder->runs, &record_layout, kept_bytes);
+void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t kept_bytes) {
+    begin_rows(&folder->runs, &record_layout, columns, kept_bytes);
 }
 
 void writer_begin_memory(folder_writer *folder) {
     open_rows(&folder->memory, folder->path, MEMORY_FILE, O_EXCL);
-    begin_rows(&folder->memory, &sample_layout, 0);
+    begin_rows(&folder->memory, &sample_layout, &(name_table){0}, 0);
 }
 
 // Returns how much was written; if that is not all, errno says why.
@@ -94,19 +101,18 @@ static size_t write_all(int descriptor, const char *bytes, size_t length) {
     return written;
 }
 
-void writer_replace_file(const folder_writer *folder, const char *name, const char *text) {
-    char *path = checked_format("%s/%s", folder->path, name);
-    char *draft = checked_format("%s.part", path);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0 || write_all(descriptor, text, strlen(text)) < strlen(text) ||
-        close(descriptor) != 0 || rename(draft, path) != 0) {
-        int cause = errno;
-        unlink(draft);
-        errno = cause;
-        die_of_errno(path);
+void writer_replace_runs(folder_writer *folder, row_copier *copier) {
+    row_file *runs = &folder->runs;
+    int descriptor = open(copier->file.draft, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0) {
+        die_of_errno(runs->path);
     }
-    free(draft);
-    free(path);
+    flock(descriptor, LOCK_EX | LOCK_NB);
+    copier_close(copier);
+    folder_sync(folder->path);
+    close(runs->descriptor);
+    runs->descriptor = descriptor;
+    runs->size = lseek(descriptor, 0, SEEK_END);
 }
 
 static void fail(row_file *file) {
@@ -128,6 +134,21 @@ void row_file_append(row_file *file, const char *rows, size_t length) {
         }
     }
     pthread_mutex_unlock(&file->lock);
+}
+
+static void sync_rows(row_file *file) {
+    if (file->path && fdatasync(file->descriptor) != 0 && errno != EINVAL) {
+        int cause = errno;
+        pthread_mutex_lock(&file->lock);
+        errno = cause;
+        fail(file);
+        pthread_mutex_unlock(&file->lock);
+    }
+}
+
+void writer_sync(folder_writer *folder) {
+    sync_rows(&folder->runs);
+    sync_rows(&folder->memory);
 }
 
 static void close_rows(row_file *file) {

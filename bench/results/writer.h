@@ -3,7 +3,7 @@
 #ifndef BENCH_RESULTS_WRITER_H
 #define BENCH_RESULTS_WRITER_H
 
-#include "results/record.h"
+#include "results/row_copier.h"
 
 #include <pthread.h>
 #include <sys/types.h>
@@ -30,10 +30,14 @@ bool folder_has_rows(const char *path);
 // or if the folder has results and `may_exist` is false.
 void writer_open(folder_writer *folder, const char *path, bool may_exist);
 // Keeps the first `kept_bytes` of runs.csv; an empty one gets its header.
-void writer_begin_runs(folder_writer *folder, size_t kept_bytes);
+void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t kept_bytes);
 void writer_begin_memory(folder_writer *folder);
-// Replaces a file in one step. Ends the program if it cannot.
-void writer_replace_file(const folder_writer *folder, const char *name, const char *text);
+// Closes the copier, whose rows take the place of runs.csv in one step. The lock is held
+// throughout.
+void writer_replace_runs(folder_writer *folder, row_copier *copier);
+// Sends what was written to the disk, which may only now tell of a failure. That stops the
+// experiment.
+void writer_sync(folder_writer *folder);
 void writer_close(folder_writer *folder);
 
 // Appends whole rows, from any thread. A failure stops the experiment.

@@ -3,9 +3,13 @@
 #define BENCH_RUN_EXPERIMENT_H
 
 #include "results/writer.h"
+#include "run/kept_output.h"
 #include "run/tally.h"
 
-// Called from any job with each row. The record's strings last until it returns.
+#include <sys/utsname.h>
+
+// Called from any job with each row, and again if the row is refuted later. The record's strings
+// last until it returns.
 typedef void record_observer(void *context, const planned_run *run, const run_record *record);
 
 typedef struct experiment_state {
@@ -14,14 +18,26 @@ typedef struct experiment_state {
     run_plan plan;
     digest *plugin_digests;
     folder_writer folder;
+    output_keeper keeper;
     run_tally tally;
+    size_t settled_corpora; // Those whose verdicts have been told.
     time_t started;
+    struct utsname system;
+    const char *host;
+    const char *kernel;
     record_observer *observe; // May be NULL.
     void *observer;
 } experiment_state;
 
-// Loads the plugins and checks the allocators and the externals' names. Writes nothing.
-void experiment_begin(experiment_state *experiment, const run_settings *settings);
+// Checks the allocators and the externals' names. The plugins are loaded already. Writes nothing.
+void experiment_begin(experiment_state *experiment, run_settings *settings);
+
+// Numbers the runs and shares out the machine, once the solvers are chosen. `earlier` is the
+// manifest of the experiment that this one resumes or repeats, or NULL.
+void experiment_complete_plan(experiment_state *experiment, const json_t *earlier);
+
+// Tells the user what to do with the folder.
+void experiment_hint(const experiment_state *experiment);
 
 // Closes the folder, frees everything and returns the exit status, unless a signal is passed on.
 int experiment_end(experiment_state *experiment);
@@ -29,5 +45,12 @@ int experiment_end(experiment_state *experiment);
 // Workers load plugins anew, so one that is rebuilt would change the experiment half way. If that
 // has happened, this stops the experiment.
 bool experiment_check_plugins(const experiment_state *experiment);
+
+// The threads that a solver's runs take.
+static inline int binding_threads(const experiment_state *experiment,
+                                  const solver_binding *binding) {
+    int asked = binding->threads > 0 ? binding->threads : experiment->resources.threads;
+    return binding->resolved.parallel ? asked : 1;
+}
 
 #endif

@@ -12,6 +12,8 @@ typedef struct job_state {
     _Alignas(CACHE_LINE_PAIR) experiment_state *experiment;
     row_buffer rows;
     run_tally tally;
+    char **cells; // The extra ones of the row at hand.
+    bool alone;   // No other job is at work.
 } job_state;
 
 void job_init(job_state *job, experiment_state *experiment);
@@ -26,12 +28,7 @@ void job_perform(job_state *job, const planned_run *run);
 void warm_up(const experiment_state *experiment, const planned_run *run, int threads);
 
 static inline bool needs_process(const experiment_state *experiment, const plan_solver *solver) {
-    return experiment->settings->isolate || solver->command;
-}
-
-// Whether the run takes several cores.
-static inline bool is_wide(const experiment_state *experiment, const planned_run *run) {
-    return run_solver(run)->parallel && experiment->resources.threads > 1;
+    return experiment->settings->isolate || solver->external;
 }
 
 // From here on, a crash in a solver on one of our threads is reported with advice.

@@ -4,16 +4,20 @@
 
 #include <sched.h>
 
-typedef struct core_order {
+typedef struct core_claims {
     cpu_set_t allowed;
-    int cores[CPU_SETSIZE]; // One from each physical core first, then their siblings.
+    int cores[CPU_SETSIZE];
+    int locks[CPU_SETSIZE]; // Descriptors, or -1 for a core that is shared.
     int count;
-} core_order;
+} core_claims;
 
-void core_order_read(core_order *order);
+// Takes cores that no other searchbench has pinned a job to, as far as they reach: one from each
+// physical core first, then their siblings.
+void cores_claim(core_claims *claims, int jobs);
+void cores_release(const core_claims *claims);
 
 // Both act on the calling thread.
-void pin_to_core(const core_order *order, int job);
-void unpin(const core_order *order);
+void pin_to_core(const core_claims *claims, int job);
+void unpin(const core_claims *claims);
 
 #endif

@@ -1,40 +1,41 @@
 #include "run/resume.h"
 
-#include "base/messages.h"
-#include "results/cell_parse.h"
-#include "results/folder.h"
-#include "results/manifest.h"
-#include "results/numbering.h"
+#include "results/conditions.h"
 
-#include <stdlib.h>
-#include <string.h>
+#define EARLIER "the folder"
+#define PRESENT "this command"
 
-static void add_absent(run_plan *plan, const json_t *entry, const char *name) {
-    plan_solver *solver = plan_append_solver(plan, name, manifest_text(entry, "name"));
-    solver->absent = true;
-    solver->command = json_string_value(manifest_at(entry, "external"));
-    const json_t *domains = manifest_at(entry, "domains");
-    for (size_t i = 0; sb_domain_at(i); i++) {
-        for (size_t j = 0; j < json_array_size(domains); j++) {
-            const char *domain = json_string_value(json_array_get(domains, j));
-            solver->serves[i] |= domain && strcmp(domain, sb_domain_at(i)->name) == 0;
-        }
+static void add_absent(run_plan *plan, json_t *entry, const json_t *corpora) {
+    plan_solver *solver =
+        plan_append_solver(plan, solver_entry_name(entry), manifest_text(entry, "name"));
+    solver->absent = entry;
+    for (size_t i = 0; i < plan->corpus_count; i++) {
+        solver->bindings[plan->corpora[i].puzzle].serves =
+            solver_takes_corpus(entry, json_array_get(corpora, i));
     }
+}
+
+// Without its --external or --plugin, the name could fall to a built-in solver.
+static bool is_given(const run_settings *settings, const json_t *entry) {
+    if (manifest_at(entry, "external")) {
+        return externals_find(&settings->externals, solver_entry_name(entry)) != NULL;
+    }
+    return settings->plugins.count > 0 || !manifest_at(entry, "plugin");
 }
 
 void resume_plan(experiment_state *experiment, const json_t *earlier) {
     run_plan *plan = &experiment->plan;
     const json_t *solvers = manifest_at(earlier, "plan.solvers");
     for (size_t i = 0; i < json_array_size(solvers); i++) {
-        const json_t *entry = json_array_get(solvers, i);
-        const char *name = manifest_text(entry, manifest_at(entry, "solver") ? "solver" : "name");
+        json_t *entry = json_array_get(solvers, i);
         // One name may stand for several entries, one for each allocator.
-        sb_error unknown;
-        if (i >= plan->solver_count &&
-            (!plan_add_solver(plan, experiment->settings, name, &unknown) ||
-             i >= plan->solver_count)) {
-            add_absent(plan, entry, name);
+        if (i >= plan->solver_count && is_given(experiment->settings, entry)) {
+            plan_add_solver(plan, experiment->settings, solver_entry_name(entry), &(sb_error){0});
         }
+        if (i >= plan->solver_count) {
+            add_absent(plan, entry, manifest_at(earlier, "plan.corpora"));
+        }
+        plan->solvers[i].sweep = manifest_at(entry, "sweep");
     }
     double repeats = manifest_number(earlier, "plan.repeats");
     if (repeats > plan->repeats && repeats <= MAX_RUNS) {
@@ -42,14 +43,13 @@ void resume_plan(experiment_state *experiment, const json_t *earlier) {
     }
 }
 
-static char *difference_at(const char *path, const json_t *earlier, const json_t *present) {
-    return manifest_difference(earlier, "the folder", present, "this command", path);
-}
-
-static void refuse_difference(const char *folder, const char *what, char *difference) {
-    if (difference) {
-        die_at(EXIT_USAGE, folder, 0, "cannot resume, as %s changed: %s", what, difference);
+static void tell_mismatch(const condition_mismatch *mismatch, void *folder) {
+    if (mismatch->fatal) {
+        die_at(EXIT_USAGE, folder, 0, "cannot resume, as %s changed: %s", mismatch->what,
+               mismatch->difference);
     }
+    message("warning: runs may not be comparable, as %s changed: %s", mismatch->what,
+            mismatch->difference);
 }
 
 static json_t *find_by(const json_t *list, const char *key, const json_t *like) {
@@ -113,7 +113,10 @@ static void grow_plan(const experiment_state *experiment, json_t *earlier, const
         }
         json_array_append(before, json_array_get(after, i));
     }
-    refuse_difference(folder, "a solver", difference_at("plan.solvers", earlier, present));
+    char *difference = manifest_difference(earlier, EARLIER, present, PRESENT, "plan.solvers");
+    if (difference) {
+        tell_mismatch(&(condition_mismatch){true, "a solver", difference}, (void *)folder);
+    }
     json_object_set(manifest_at(earlier, "plan"), "repeats", manifest_at(present, "plan.repeats"));
 }
 
@@ -127,75 +130,19 @@ static void note_command(json_t *earlier, const json_t *present) {
         json_object_set(note, members[i], manifest_at(present, members[i]));
     }
     json_array_append_new(manifest_at(earlier, "resumed"), note);
+    json_t *directories = manifest_at(present, "directories");
+    if (directories && json_object_update(manifest_at(earlier, "directories"), directories) != 0) {
+        json_object_set(earlier, "directories", directories);
+    }
 }
 
 void resume_manifest(const experiment_state *experiment, json_t *earlier, const json_t *present) {
-    static const char *const fixed[][2] = {
-        {"kind", "the kind of experiment"},
-        {"format", "the result format"},
-        {"build", "the build"},
-        {"shard", "--shard"},
-        {"plan.limits.time_s", "--time-limit"},
-        {"plan.limits.nodes", "--node-limit"},
-        {"plan.limits.memory_bytes", "--memory-limit"},
-        {"plan.threads", "--threads"},
-        {"plan.seed", "--seed"},
-        {"plan.allocators", "--allocator"},
-        {"plan.isolate", "--isolate"},
-        {"allocator", "the allocator"},
-    };
     const char *folder = experiment->settings->out;
-    for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++) {
-        refuse_difference(folder, fixed[i][1], difference_at(fixed[i][0], earlier, present));
-    }
+    conditions_check(FOR_RESUME, (named_manifest){earlier, EARLIER},
+                     (named_manifest){present, PRESENT}, tell_mismatch, (void *)folder);
     check_corpora(folder, earlier, present);
     grow_plan(experiment, earlier, present);
     note_command(earlier, present);
-
-    char *other_cpu = difference_at("machine.cpu", earlier, present);
-    if (other_cpu) {
-        message("times may not be comparable: %s", other_cpu);
-    }
-    free(other_cpu);
-}
-
-typedef struct row_marker {
-    experiment_state *experiment;
-    run_numbering numbering;
-    bool *done;
-} row_marker;
-
-static bool mark_row(const void *row, void *context, sb_error *error) {
-    const run_record *record = row;
-    row_marker *marker = context;
-    uint64_t instance = 0;
-    uint64_t number = run_number(&marker->numbering, &record->id, &instance);
-    if (number == NOT_PLANNED) {
-        return refuse(error, "this run is not in the plan of %s", MANIFEST_FILE);
-    }
-    if (!marker->done[number]) {
-        marker->done[number] = true;
-        planned_run run = plan_run_at(&marker->experiment->plan, (uint32_t)number);
-        tally_count(&marker->experiment->tally, &run, record);
-    }
-    return true;
-}
-
-size_t resume_rows(experiment_state *experiment, const json_t *manifest, bool *done) {
-    const char *folder = experiment->settings->out;
-    row_marker marker = {.experiment = experiment, .done = done};
-    row_reader reader = {.visit = mark_row, .context = &marker, .require_line_end = true};
-    if (numbering_make(manifest, &marker.numbering) && folder_has(folder, RUNS_FILE)) {
-        folder_read_rows(folder, RUNS_FILE, &record_layout, &reader);
-    }
-    numbering_free(&marker.numbering);
-    if (reader.whole_bytes > 0 && !reader.appendable) {
-        die_at(EXIT_USAGE, folder, 0,
-               "cannot resume, as the columns of %s were changed; 'searchbench merge --out NEW %s' "
-               "writes a copy that can be resumed",
-               RUNS_FILE, folder);
-    }
-    return reader.whole_bytes;
 }
 
 void resume_check_solvers(const run_plan *plan, const run_list *missing) {
@@ -203,7 +150,7 @@ void resume_check_solvers(const run_plan *plan, const run_list *missing) {
         const plan_solver *solver = plan_run_at(plan, missing->numbers[i]).solver;
         if (solver->absent) {
             die(EXIT_USAGE, "%s has runs to do; give its %s again", solver->name,
-                solver->command ? "--external" : "--plugin");
+                manifest_at(solver->absent, "external") ? "--external" : "--plugin");
         }
     }
 }

@@ -1,11 +1,9 @@
 // Continuing an earlier experiment. What does not fit it ends the program with EXIT_USAGE, and
-// nothing here writes to its folder.
+// only resume_begin_runs() writes to its folder.
 #ifndef BENCH_RUN_RESUME_H
 #define BENCH_RUN_RESUME_H
 
 #include "run/experiment.h"
-
-#include <jansson.h>
 
 // Puts the earlier solvers and repeats into a plan that has corpora but no solvers yet.
 // The plan borrows strings from `earlier`.
@@ -15,8 +13,18 @@ void resume_plan(experiment_state *experiment, const json_t *earlier);
 // it gets the new plan, and a note of this command.
 void resume_manifest(const experiment_state *experiment, json_t *earlier, const json_t *present);
 
-// Tallies the rows in runs.csv and marks their runs in `done`. Returns the bytes to keep.
-size_t resume_rows(experiment_state *experiment, const json_t *manifest, bool *done);
+typedef struct earlier_rows {
+    size_t whole_bytes;
+    size_t column_count; // The extra ones.
+    bool appendable;
+} earlier_rows;
+
+// Tallies the rows in runs.csv, marks their runs in `done` and gives the plan their extra columns.
+earlier_rows resume_rows(experiment_state *experiment, bool *done);
+
+// Readies runs.csv for rows with the plan's columns. If the file has others, or was saved in
+// another way, it is replaced in one step. `rows` is zeroed for a new folder.
+void resume_begin_runs(experiment_state *experiment, earlier_rows rows);
 
 // Refuses runs of a solver whose --external or --plugin was not given again.
 void resume_check_solvers(const run_plan *plan, const run_list *missing);

@@ -10,21 +10,23 @@
 #include "results/speed.h"
 #include "run/job.h"
 #include "run/pinning.h"
+#include "run/settling.h"
 
 #include <malloc.h>
 #include <omp.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define TICK_S 0.1
 #define SYNC_EVERY_S 10.0
+// More CPU time outside the jobs' threads than the harness could have spent.
+#define STRAY_CPU_S 0.05
+#define STRAY_CPU_SHARE 0.05
 
-// Runs that take the same number of cores each.
+// The runs that take one core each, or those that take more.
 typedef struct run_phase {
     run_list runs;
     int jobs;
-    int threads;
+    int threads;          // The most that a run takes.
     planned_run *samples; // One run of each solver on each puzzle, to warm up on.
     size_t sample_count;
 } run_phase;
@@ -56,7 +58,7 @@ static double tick(void *context) {
         progress_count(done, scheduler->total, now() - scheduler->started);
     }
     if (now() - scheduler->synced >= SYNC_EVERY_S) {
-        fdatasync(scheduler->experiment->folder.runs.descriptor);
+        writer_sync(&scheduler->experiment->folder);
         scheduler->synced = now();
     }
     return TICK_S;
@@ -72,20 +74,23 @@ static void add_sample(run_phase *phase, const planned_run *run) {
 static void survey(const experiment_state *experiment, run_list runs, run_phase *narrow,
                    run_phase *wide) {
     const run_plan *plan = &experiment->plan;
-    bool *sampled = checked_calloc(plan->solver_count * MAX_DOMAINS, sizeof *sampled);
+    bool *sampled = checked_calloc(plan->solver_count * plan->puzzle_count, sizeof *sampled);
     narrow->runs.numbers = runs.numbers;
     wide->runs.numbers = checked_calloc(runs.count, sizeof *runs.numbers);
     for (size_t i = 0; i < runs.count && !stop_requested(); i++) {
         planned_run run = plan_run_at(plan, runs.numbers[i]);
-        run_phase *phase = is_wide(experiment, &run) ? wide : narrow;
+        int threads = binding_threads(experiment, run_binding(&run));
+        run_phase *phase = threads > 1 ? wide : narrow;
+        phase->threads = threads > phase->threads ? threads : phase->threads;
         phase->runs.numbers[phase->runs.count++] = runs.numbers[i];
-        size_t kind = (size_t)(run.solver - plan->solvers) * MAX_DOMAINS + run.corpus->domain;
-        if (!sampled[kind] && (!run.solver->command || experiment->settings->warm_externals)) {
+        size_t kind = run_pair(plan, &run);
+        if (!sampled[kind] && (!run.solver->external || experiment->settings->warmup_given)) {
             sampled[kind] = true;
             add_sample(phase, &run);
         }
         if (!needs_process(experiment, run.solver)) {
-            sb_solver_prepare(run_solver(&run), run_instance(&run), experiment->resources.threads);
+            sb_solver_prepare(&run_binding(&run)->resolved, run_instance(&run),
+                              experiment->resources.threads);
         }
     }
     free(sampled);
@@ -105,12 +110,13 @@ static void warm_up_all(const experiment_state *experiment, const run_phase *pha
 }
 
 // Every thread of the team runs this, or the main thread with no team.
-static void work(const run_scheduler *scheduler, const run_phase *phase, const core_order *cores) {
+static void work(const run_scheduler *scheduler, const run_phase *phase, const core_claims *cores) {
     int index = omp_get_thread_num();
     if (cores) {
         pin_to_core(cores, index);
     }
     warm_up_all(scheduler->experiment, phase, false);
+    scheduler->jobs[index].alone = omp_get_num_threads() == 1;
     const run_plan *plan = &scheduler->experiment->plan;
     speed_gauge gauge = {0};
 #pragma omp for schedule(dynamic) nowait
@@ -125,28 +131,50 @@ static void work(const run_scheduler *scheduler, const run_phase *phase, const c
     }
 }
 
+static void work_as_team(const run_scheduler *scheduler, const run_phase *phase,
+                         const core_claims *cores, int jobs) {
+    double stray_s = -seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double jobs_s = 0;
+#pragma omp parallel num_threads(jobs) reduction(+ : jobs_s)
+    {
+        jobs_s -= seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        work(scheduler, phase, cores);
+#pragma omp barrier // A job that waits here may spin.
+        jobs_s += seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    }
+    stray_s += seconds_on(CLOCK_PROCESS_CPUTIME_ID) - jobs_s;
+    const run_settings *settings = scheduler->experiment->settings;
+    if (settings->plugins.count > 0 && !settings->isolate &&
+        stray_s > STRAY_CPU_S + jobs_s * STRAY_CPU_SHARE) {
+        progress_tell_once("warning", "a plugin seems to start threads, whose time is missing from "
+                                      "cpu_s; --jobs 1 or --isolate counts it");
+    }
+}
+
 static void perform_phase(const run_scheduler *scheduler, run_phase *phase) {
-    core_order order;
-    const core_order *cores = NULL;
+    int jobs = phase->runs.count < (size_t)phase->jobs ? (int)phase->runs.count : phase->jobs;
+    core_claims claims;
+    const core_claims *cores = NULL;
     if (scheduler->experiment->settings->pin && phase->threads == 1) {
-        core_order_read(&order);
-        cores = &order;
+        cores_claim(&claims, jobs);
+        cores = &claims;
     }
     warm_up_all(scheduler->experiment, phase, true);
-    int jobs = phase->runs.count < (size_t)phase->jobs ? (int)phase->runs.count : phase->jobs;
     if (jobs > 1) {
-#pragma omp parallel num_threads(jobs)
-        work(scheduler, phase, cores);
+        work_as_team(scheduler, phase, cores, jobs);
     } else if (jobs == 1) {
         work(scheduler, phase, cores); // Inside a team, a parallel solver could not form its own.
+    }
+    if (cores) {
+        cores_release(cores);
     }
     free(phase->samples);
 }
 
 // Only processes can go side by side, as far as the cores reach: teams of threads do not nest.
-static int wide_jobs(const experiment_state *experiment) {
+static int wide_jobs(const experiment_state *experiment, int threads) {
     const run_resources *resources = &experiment->resources;
-    int fitting = experiment->settings->isolate ? available_cores() / resources->threads : 1;
+    int fitting = experiment->settings->isolate ? available_cores() / threads : 1;
     return fitting < 1 ? 1 : fitting < resources->jobs ? fitting : resources->jobs;
 }
 
@@ -167,14 +195,12 @@ static void perform_phases(run_scheduler *scheduler, run_phase *narrow, run_phas
     end_descendants();
 }
 
-void perform_runs(experiment_state *experiment, run_list runs) {
-    if (runs.count == 0) {
-        return;
-    }
+static void perform_in_jobs(experiment_state *experiment, run_list runs) {
     run_phase narrow = {.jobs = experiment->resources.jobs, .threads = 1};
-    run_phase wide = {.jobs = wide_jobs(experiment), .threads = experiment->resources.threads};
+    run_phase wide = {.threads = 1};
     progress_show("building shared tables");
     survey(experiment, runs, &narrow, &wide);
+    wide.jobs = wide_jobs(experiment, wide.threads);
 
     run_scheduler scheduler = {
         .experiment = experiment, .job_count = narrow.jobs, .total = runs.count};
@@ -190,4 +216,12 @@ void perform_runs(experiment_state *experiment, run_list runs) {
     }
     free(scheduler.jobs);
     free(wide.runs.numbers);
+}
+
+void perform_runs(experiment_state *experiment, run_list runs) {
+    if (runs.count > 0) {
+        perform_in_jobs(experiment, runs);
+    }
+    settle_rows(experiment);
+    writer_sync(&experiment->folder);
 }

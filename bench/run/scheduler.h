@@ -5,7 +5,7 @@
 #include "run/experiment.h"
 
 // Performs the runs in their order, as far as jobs that go at once allow, except that those which
-// take several cores come last. It reorders the list.
+// take several cores come last. It reorders the list. Then the rows are settled and on the disk.
 void perform_runs(experiment_state *experiment, run_list runs);
 
 #endif

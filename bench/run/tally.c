@@ -3,27 +3,29 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "render/table.h"
-#include "run/judge.h"
+#include "run/checking.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FAULTS_PRINTED 10
 
 run_tally tally_new(const run_plan *plan) {
     return (run_tally){
         .plan = plan,
-        .totals = checked_calloc(plan->solver_count * MAX_DOMAINS + 1, sizeof(solver_tally))};
+        .totals = checked_calloc(plan->solver_count * plan->puzzle_count, sizeof(solver_tally))};
 }
 
 void tally_free(run_tally *tally) {
     free(tally->totals);
 }
 
-static void print_fault(const run_id *id, const char *kind, const char *note) {
+static void count_fault(run_tally *tally, const run_id *id, const char *kind, const char *note) {
     static atomic_size_t printed;
+    tally->faults++;
     size_t number = ++printed;
     if (number <= FAULTS_PRINTED) {
         char *text = checked_format("%s: %s on %s, instance %" PRId64 ": %s", kind, id->solver,
@@ -36,36 +38,59 @@ static void print_fault(const run_id *id, const char *kind, const char *note) {
 }
 
 void tally_count(run_tally *tally, const planned_run *run, const run_record *record) {
-    size_t solver = (size_t)(run->solver - tally->plan->solvers);
-    solver_tally *total = &tally->totals[solver * MAX_DOMAINS + run->corpus->domain];
+    solver_tally *total = &tally->totals[run_pair(tally->plan, run)];
     total->runs[record->status]++;
     total->cpu_s += record->cpu_s > 0 ? record->cpu_s : 0;
     if (record_bytes(record) > total->most_bytes) {
         total->most_bytes = record_bytes(record);
     }
-
-    char note[NOTE_BYTES];
-    if (record->status == STATUS_WRONG || record->status == STATUS_CRASHED) {
-        tally->faults++;
-        print_fault(&record->id, status_names[record->status], record->note);
-    } else if (!judge_agrees(tally->plan, run, record, note)) {
-        tally->faults++;
-        print_fault(&record->id, "solvers disagree", note);
+    if (status_failed(record->status)) {
+        count_fault(tally, &record->id, status_names[record->status], record->note);
+    } else if (awaits_other_runs(tally->plan, run) && claim_collides(run, record)) {
+        tally->claims_collide = true;
     }
+}
+
+void tally_refute(run_tally *tally, const planned_run *run, run_status before,
+                  const run_record *record) {
+    solver_tally *total = &tally->totals[run_pair(tally->plan, run)];
+    total->runs[before]--;
+    total->runs[record->status]++;
+    count_fault(tally, &record->id, status_names[record->status], record->note);
+}
+
+void tally_dispute(run_tally *tally, const run_id *id, const char *reason) {
+    count_fault(tally, id, "solvers disagree", reason);
+}
+
+static void add_totals(solver_tally *total, const solver_tally *part) {
+    for (size_t status = 0; status < STATUS_COUNT; status++) {
+        total->runs[status] += part->runs[status];
+    }
+    total->cpu_s += part->cpu_s;
+    total->most_bytes = part->most_bytes > total->most_bytes ? part->most_bytes : total->most_bytes;
 }
 
 void tally_merge(run_tally *into, const run_tally *from) {
     into->faults += from->faults;
-    for (size_t i = 0; i < into->plan->solver_count * MAX_DOMAINS; i++) {
-        solver_tally *total = &into->totals[i];
-        const solver_tally *part = &from->totals[i];
-        for (size_t status = 0; status < STATUS_COUNT; status++) {
-            total->runs[status] += part->runs[status];
-        }
-        total->cpu_s += part->cpu_s;
-        total->most_bytes =
-            part->most_bytes > total->most_bytes ? part->most_bytes : total->most_bytes;
+    into->claims_collide |= from->claims_collide;
+    for (size_t i = 0; i < into->plan->solver_count * into->plan->puzzle_count; i++) {
+        add_totals(&into->totals[i], &from->totals[i]);
     }
+}
+
+// Over the variants of a puzzle. False if the solver serves none of them.
+static bool sum_up(const run_tally *tally, size_t solver, const char *domain, solver_tally *total) {
+    const run_plan *plan = tally->plan;
+    bool serves = false;
+    for (size_t i = 0; i < plan->puzzle_count; i++) {
+        if (plan->solvers[solver].bindings[i].serves &&
+            strcmp(plan->puzzles[i]->name, domain) == 0) {
+            add_totals(total, &tally->totals[solver * plan->puzzle_count + i]);
+            serves = true;
+        }
+    }
+    return serves;
 }
 
 static void add_row(table *summary, const char *domain, const char *solver,
@@ -90,9 +115,9 @@ void tally_print(const run_tally *tally) {
     table_add_column(summary, "peak_bytes", "most memory", UNIT_BYTES);
     for (size_t domain = 0; sb_domain_at(domain); domain++) {
         for (size_t i = 0; i < tally->plan->solver_count; i++) {
-            if (tally->plan->solvers[i].serves[domain]) {
-                add_row(summary, sb_domain_at(domain)->name, tally->plan->solvers[i].label,
-                        &tally->totals[i * MAX_DOMAINS + domain]);
+            solver_tally total = {0};
+            if (sum_up(tally, i, sb_domain_at(domain)->name, &total)) {
+                add_row(summary, sb_domain_at(domain)->name, tally->plan->solvers[i].label, &total);
             }
         }
     }

@@ -13,15 +13,21 @@ typedef struct solver_tally {
 // For one thread at a time.
 typedef struct run_tally {
     const run_plan *plan;
-    solver_tally *totals; // MAX_DOMAINS for each solver.
+    solver_tally *totals; // By run_pair().
     size_t faults;        // Runs that crashed, were wrong or disagreed with another.
+    bool claims_collide;  // Some rows contradict each other, and have yet to be settled.
 } run_tally;
 
 run_tally tally_new(const run_plan *plan);
 void tally_free(run_tally *tally);
 
-// Also checks the run against the other solvers, and prints the first few faults.
+// These three print the first few faults.
 void tally_count(run_tally *tally, const planned_run *run, const run_record *record);
+// A row that was counted as `before` has become wrong.
+void tally_refute(run_tally *tally, const planned_run *run, run_status before,
+                  const run_record *record);
+void tally_dispute(run_tally *tally, const run_id *id, const char *reason);
+
 void tally_merge(run_tally *into, const run_tally *from);
 
 void tally_print(const run_tally *tally);

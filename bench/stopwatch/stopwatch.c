@@ -2,24 +2,14 @@
 //
 // scripts/versus builds and calls this. A child's peak RSS starts at the size of the process that
 // forked it, and a shell would add its own CPU time, so this program is tiny and uses no shell.
+#include "../base/clock.h"
+
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 #include <wordexp.h>
 
 enum { CANNOT_MEASURE = 125, CANNOT_START = 127, SIGNALLED = 128 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static double seconds(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
-}
 
 int main(int argc, char **argv) {
     wordexp_t words;
@@ -41,7 +31,7 @@ int main(int argc, char **argv) {
         return CANNOT_MEASURE;
     }
     double wall = now() - start;
-    double cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+    double cpu = cpu_seconds_of(&usage);
     wordfree(&words);
 
     FILE *report = fopen(argv[1], "w");

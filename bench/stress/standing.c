@@ -12,8 +12,13 @@
 // A step runs each solver once, so no two jobs touch one standing.
 static void observe(void *context, const planned_run *run, const run_record *record) {
     stress_standings *all = context;
-    const experiment_state *experiment = all->experiment;
-    solver_standing *standing = &all->solvers[run->solver - experiment->plan.solvers];
+    solver_standing *standing = &all->solvers[run->solver - all->experiment->plan.solvers];
+    standing->ran = true;
+    standing->latest = *record;
+}
+
+static void count_latest(const experiment_state *experiment, solver_standing *standing) {
+    const run_record *record = &standing->latest;
     if (!status_finished(record->status)) {
         standing->misses++;
         standing->last_miss = record->status;
@@ -21,9 +26,10 @@ static void observe(void *context, const planned_run *run, const run_record *rec
     }
     standing->misses = 0;
     for (size_t i = 0; i < experiment->settings->budget_count; i++) {
-        if ((uint64_t)record_bytes(record) <= experiment->settings->budgets[i]) {
-            standing->last_within[i] = (size_t)(run->corpus - experiment->plan.corpora) + 1;
-        }
+        reach_extend(&standing->reach[i], (double)experiment->settings->budgets[i],
+                     (finished_step){.step = experiment->plan.corpus_count,
+                                     .search_bytes = (double)record_bytes(record),
+                                     .table_bytes = (double)record->table_bytes});
     }
     if (record->stored > standing->most_stored) {
         standing->most_stored = record->stored;
@@ -36,6 +42,15 @@ void standings_begin(stress_standings *standings, experiment_state *experiment) 
     standings->solvers = checked_calloc(experiment->plan.solver_count, sizeof(solver_standing));
     experiment->observe = observe;
     experiment->observer = standings;
+}
+
+void standings_close_step(stress_standings *standings) {
+    for (size_t i = 0; i < standings->experiment->plan.solver_count; i++) {
+        if (standings->solvers[i].ran) {
+            count_latest(standings->experiment, &standings->solvers[i]);
+            standings->solvers[i].ran = false;
+        }
+    }
 }
 
 bool has_given_out(const solver_standing *standing) {
@@ -54,7 +69,7 @@ static void add_step(table *summary, const run_plan *plan, size_t step) {
 static void add_row(table *summary, const experiment_state *experiment,
                     const solver_standing *standing) {
     for (size_t i = 0; i < experiment->settings->budget_count; i++) {
-        add_step(summary, &experiment->plan, standing->last_within[i]);
+        add_step(summary, &experiment->plan, standing->reach[i].step);
     }
     double stored = standing->most_stored > 0 ? (double)standing->most_stored : NAN;
     table_add_value(summary, stored);
@@ -77,7 +92,7 @@ void standings_print(const stress_standings *standings) {
         table_add_text(summary, experiment->plan.solvers[i].label);
         add_row(summary, experiment, &standings->solvers[i]);
     }
-    puts("The last step that each solver finished within each budget:");
+    puts("The last step that each solver finished within each budget, its tables included:");
     table_write_terminal(stdout, summary);
     table_free(summary);
 }

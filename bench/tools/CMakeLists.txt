@@ -1,1 +1,1 @@
-add_layer(bench USES bench.base)
+add_layer(bench USES bench.results)

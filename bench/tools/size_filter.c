@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include "base/messages.h"
+#include "base/run_limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,11 @@ static uint64_t node_limit(const size_filter *filter) {
     return filter->solvable ? 0 : filter->min_states;
 }
 
-static search_size measure(const size_filter *filter, const sb_limits *limits,
+static search_size measure(const size_filter *filter, const sb_request *request,
                            const sb_instance *instance) {
-    sb_result result;
-    sb_solve(&filter->solver, instance, limits, &result);
+    sb_findings found = {.size = sizeof found};
+    sb_search(&filter->solver, instance, request, &found);
+    const sb_result result = found.result;
     free(result.answer.moves);
     if (result.status == SB_MEMOUT) {
         die(EXIT_FAILED,
@@ -43,7 +45,7 @@ static bool is_large_enough(const size_filter *filter, search_size size) {
 }
 
 // Equal sizes are accepted too, which lets the climb cross plateaus.
-static search_size climb(const size_filter *filter, const sb_limits *limits, sb_random *random,
+static search_size climb(const size_filter *filter, const sb_request *request, sb_random *random,
                          sb_instance *instance, search_size best) {
     uint8_t before[SB_MAX_CELLS];
     for (uint64_t step = 0; step < filter->climb_steps; step++) {
@@ -52,7 +54,7 @@ static search_size climb(const size_filter *filter, const sb_limits *limits, sb_
         }
         memcpy(before, instance->cells, instance->cell_count);
         instance->domain->mutate(random, instance);
-        search_size size = measure(filter, limits, instance);
+        search_size size = measure(filter, request, instance);
         if (is_allowed(filter, size) && (size.cut_short || size.states >= best.states)) {
             best = size;
         } else {
@@ -64,14 +66,15 @@ static search_size climb(const size_filter *filter, const sb_limits *limits, sb_
 
 bool size_filter_apply(const size_filter *filter, sb_random *random, sb_shape shape,
                        sb_instance *instance, search_size *size) {
-    sb_limits limits = {.nodes = node_limit(filter), .bytes = default_memory_limit(1)};
+    sb_request request = request_within(
+        (run_limits){.nodes = node_limit(filter), .bytes = default_memory_limit(1)}, 0);
     for (uint64_t attempt = 0; attempt < filter->attempts; attempt++) {
         if (attempt > 0) {
             instance->domain->generate(random, shape, instance->cells);
         }
-        *size = measure(filter, &limits, instance);
+        *size = measure(filter, &request, instance);
         if (is_allowed(filter, *size)) {
-            *size = climb(filter, &limits, random, instance, *size);
+            *size = climb(filter, &request, random, instance, *size);
             if (is_large_enough(filter, *size)) {
                 return true;
             }

@@ -2,18 +2,20 @@
 #ifndef BENCH_TOOLS_SOLVE_CORPUS_H
 #define BENCH_TOOLS_SOLVE_CORPUS_H
 
-#include "base/corpus.h"
-
-#include <searchbench/solver.h>
+#include "base/run_limits.h"
 
 // Zero jobs, threads or bytes leave the choice to the machine's size.
 typedef struct solve_options {
-    sb_limits limits;
+    const char *path;
+    const sb_domain *domain; // NULL for the file's extension.
+    const char *solver;
+    run_limits limits;
     int jobs;
+    int threads;
     bool show;
 } solve_options;
 
-// False if a solution did not replay to the goal.
-bool solve_corpus(const corpus_file *file, const sb_solver *solver, const solve_options *options);
+// Returns the exit status.
+int solve_corpus(const solve_options *options);
 
 #endif

@@ -64,3 +64,26 @@ all_between() {
     refuses "--count at this size is at most" generate --domain slider --size 64 --count 1000000
     refuses "above --max-states" generate --domain gap --size 7 --min-states 9 --max-states 8
 }
+
+@test "--size takes a list or range, and each size gets the instances that it gets alone" {
+    options=(generate --domain slider --count 3 --seed 5)
+    for size in 4 6 8 9; do
+        searchbench "${options[@]}" --size $size
+    done >each
+    for sizes in 4,6,8,9 4-8:2,9 4,6,8..9,4; do
+        searchbench "${options[@]}" --size $sizes | cmp - each
+    done
+    for sizes in 8-4 4- 4,,5 4:2 4-8:0 4-99 -4; do
+        refuses --size "${options[@]}" --size $sizes
+    done
+}
+
+@test "--out writes a file for each size, which Gap needs, and overwrites none" {
+    options=(generate --domain gap --count 3 --solvable)
+    refuses "add --out" "${options[@]}" --size 4-5
+    searchbench "${options[@]}" --size 4-5 --out ladder
+    equals "$(echo ladder/*)" "ladder/gap-04.gap ladder/gap-05.gap"
+    searchbench "${options[@]}" --size 5 | cmp - ladder/gap-05.gap
+    refuses "gap-04.gap exists" "${options[@]}" --size 3-4 --out ladder
+    [[ ! -e ladder/gap-03.gap ]]
+}

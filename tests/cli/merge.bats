@@ -44,7 +44,7 @@ setup() {
 }
 
 @test "answers are compared across shards" {
-    shard 3 'if (row == 0) moves++'
+    shard 3 'if (row == 0) { moves--; bytes = "" }' # Cheaper, and not replayed.
     run -1 searchbench merge --out merged s1 s2 s3
     contains "$output" "disagrees with another run: quick, corpus a.gap, instance 1, repeat 1"
 }
@@ -84,4 +84,24 @@ setup() {
     searchbench run --out merged --resume "${experiment[@]}"
     run -0 searchbench merge --out checked merged
     contains "$output" "28 of 28 runs; 0 missing, 0 doubled"
+}
+
+@test "it keeps unknown columns, timings and kept output" {
+    searchbench generate --domain gap --size 5 --count 2 --seed 1 >deals.gap
+    for part in 1 2; do
+        run -1 searchbench run --out $part --shard $part/2 --solvers it --external 'it=echo oops' deals.gap
+    done
+    sed -i '1s/$/,mine,mine/; 2s/$/,first,second/' 2/runs.csv
+    run -1 searchbench merge --out merged 1 2
+    contains "$(<merged/runs.csv)" ",first,second,"
+    equals "$(tail -n +2 merged/speed.csv)" "$(tail -qn +2 1/speed.csv 2/speed.csv)"
+    equals "$(sed '1d; s|.*,|merged/|; s|$|/stdout.txt|' merged/runs.csv | xargs cat | xargs)" "oops oops"
+}
+
+@test "a merge that fails says why, and can be given again" {
+    run -1 bash -c 'ulimit -f 2; exec searchbench "$@"' - merge --out merged s1 s2 s3
+    contains "$output" "merged/runs.csv: cannot write: File too large"
+    [[ ! -e merged/runs.csv ]]
+    searchbench merge --out merged s1 s2 s3
+    equals "$(cd merged && echo *)" "manifest.json runs.csv"
 }

@@ -72,6 +72,7 @@ load run_helpers
     plain=$(digest plain)
     equals "$(digest saved)" "$plain"
     [[ $(digest other) != "$plain" && $(digest answered) != "$plain" ]]
+    equals "$(jq -r '.plan.corpora[0].instances_digest' out-answered/manifest.json)" "$plain"
 }
 
 @test "corpora with one file name stay apart, and a file named twice runs once" {
@@ -108,15 +109,6 @@ load run_helpers
         "astar solved boast wrong bogus wrong deny wrong"
     contains "$output" "wrong: bogus on one.gap, instance 1: its 3 moves do not replay"
     contains "$output" "answered -1 but the .ans file has $(<one.ans)"
-}
-
-@test "solvers that disagree fail the command, without an .ans file and after a resume too" {
-    write_one_deal
-    rm one.ans
-    build_unruly
-    searchbench run --out out --solvers astar one.gap
-    run -1 searchbench run --out out --resume --plugin ./unruly.so --solvers deny one.gap
-    contains "$output" "solvers disagree: deny on one.gap, instance 1: answered -1 but astar"
 }
 
 @test "--save-moves writes moves that are as many as the length" {

@@ -14,7 +14,7 @@ write_one_deal() {
 }
 
 build_unruly() {
-    build_plugin "$ROOT/tests/cli/unruly_plugin.c" "$PWD/unruly.so" -D_GNU_SOURCE "$@"
+    build_plugin "$ROOT/tests/cli/unruly_plugin.c" "$PWD/unruly.so" -D_GNU_SOURCE -pthread "$@"
 }
 
 row_count() {

@@ -168,13 +168,11 @@ resumes_to_whole() {
         out/manifest.json
 }
 
-@test "a folder that was damaged or rearranged is refused with the cause" {
+@test "a folder that was damaged is refused with the cause" {
     again=(run --out out --resume "${OPTIONS[@]}")
     cp -r whole out
     sed -i '3s/a.gap/b.gap/' out/runs.csv
     refuses "runs.csv:3: this run is not in the plan" "${again[@]}"
-    sed 's/^/x,/' whole/runs.csv >out/runs.csv
-    refuses "columns of runs.csv were changed" "${again[@]}"
     echo '{' >out/manifest.json
     refuses manifest.json "${again[@]}"
     rm out/manifest.json
@@ -186,4 +184,16 @@ resumes_to_whole() {
     refuses "merge the shards" run --out part --resume --shard 1/2 --solvers string-map a.gap
     run -1 searchbench merge --out out part
     resumes_to_whole
+}
+
+@test "rows that were saved in another way are all kept, and the file becomes ours again" {
+    for edit in "tr '\n' '\r'" "sed 's/$/\r/'" "tr , ';'" "sed 's/^/x,/'"; do
+        rm -rf out
+        cp -r whole out
+        head -30 whole/runs.csv | eval "$edit" | sed -z 's/\r\n\?$//' >out/runs.csv
+        contains "$(searchbench run --dry-run --out out "${OPTIONS[@]}")" "missing 71"
+        searchbench run --out out --resume "${OPTIONS[@]}"
+        equals "$(stable_rows out)" "$(stable_rows whole)"
+        equals "$(fields out wall_s | head -29)" "$(fields whole wall_s | head -29)"
+    done
 }

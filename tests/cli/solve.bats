@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # bats' `run` sets stderr.
+# shellcheck disable=SC2154 # bats' `run` sets stderr, and start() sets $started.
 load helpers
+load run_helpers
 
 setup() {
     enter_scratch
@@ -83,4 +84,37 @@ setup() {
     for size in 0 -1M M 1X 0.1 1e30G; do
         refuses "--memory-limit takes a size" solve --memory-limit "$size" four.tiles
     done
+}
+
+@test "finished answers reach the file during a hard instance, and survive any signal" {
+    { yes "1 2 5 3 4 0 6 7 8" | head -n 50 && echo {15..0}; } >mixed.tiles
+    for ending in INT:130 TERM:143 KILL:137; do
+        : >started.out
+        start solve --solver idastar:manhattan mixed.tiles
+        eventually has_lines started.out 50
+        kill "-${ending%:*}" "$started"
+        finish "${ending#*:}"
+        equals "$(uniq -c started.out | xargs)" "50 3"
+    done
+}
+
+@test "an interrupt prints the answers that waited for a hard instance, each in its place" {
+    { echo {15..0} && yes "1 2 5 3 4 0 6 7 8" | head -n 50; } >mixed.tiles
+    run -124 --separate-stderr timeout 2 searchbench solve --jobs 2 --solver idastar:manhattan mixed.tiles
+    equals "$(uniq -c <<<"$output" | xargs)" "1 timeout 50 3"
+    contains "$stderr" "instance 1 was interrupted"
+}
+
+@test "a size's tables are freed after its last instance" {
+    skip_if_sanitized "a sanitizer adds to RSS"
+    searchbench generate --domain slider --size 9-12 >sides.slider
+    peak_rss() {
+        searchbench run --out "$1" --solvers it --answer 'it=(-1)' one.gap \
+            --external "it=searchbench solve --jobs 1 --solver astar:two-sliders $2 >/dev/null; echo -1" >&2
+        fields "$1" max_rss_bytes
+    }
+    deals 1 >one.gap
+    cat sides.slider sides.slider >twice.slider # Here all four tables are held at once.
+    searchbench solve --solver astar:two-sliders sides.slider >/dev/null
+    (($(peak_rss once sides.slider) + (1 << 20) < $(peak_rss twice twice.slider)))
 }

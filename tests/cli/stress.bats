@@ -62,3 +62,11 @@ load run_helpers
     refuses "already holds results" stress --domain gap --out out
     refuses "kind of experiment" run --out out --resume out/steps
 }
+
+@test "shared tables count against a budget" {
+    run -0 searchbench stress --domain slider --out out --solvers astar --memory-limit 32K,64K
+    reach() { awk '$1 <= 32768 && $4 ~ /solv/ { step = NR } END { print step ? step : "none" }'; }
+    with_tables=$(fields out peak_bytes table_bytes size status | awk '{ $1 += $2; print }' | reach)
+    [[ $with_tables != "$(fields out peak_bytes table_bytes size status | reach)" ]]
+    equals "$(awk '$1 == "astar" { print $2 }' <<<"$output")" "$with_tables"
+}

@@ -1,13 +1,16 @@
 // Solvers that misbehave, each in one way, for the tests of `run`.
 #include <searchbench/plugin.h>
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
 #define MOST_MEBIBYTES 1024
+#define DELEGATED_NS 100000000
 #define LONGEST_HANG_S 60
 
 // A test builds it again with another value to get a changed plugin.
@@ -74,6 +77,28 @@ static sb_status boast(sb_run *run, const sb_space *space) {
     return SB_TIMEOUT;
 }
 
+static sb_status shrug(sb_run *run, const sb_space *space) {
+    (void)run, (void)space;
+    return (sb_status)-1;
+}
+
+static void *spend_cpu_time(void *unused) {
+    struct timespec spent = {0};
+    while (spent.tv_sec == 0 && spent.tv_nsec < DELEGATED_NS) {
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent);
+    }
+    return unused;
+}
+
+static sb_status delegate(sb_run *run, const sb_space *space) {
+    (void)run, (void)space;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, spend_cpu_time, NULL) == 0) {
+        pthread_join(thread, NULL);
+    }
+    return SB_TIMEOUT;
+}
+
 static const sb_plugin_solver solvers[] = {
     {.name = "crash", .summary = "Aborts", .solve = crash},
     {.name = "quit", .summary = "Exits", .solve = quit},
@@ -83,6 +108,8 @@ static const sb_plugin_solver solvers[] = {
     {.name = "deny", .summary = "Calls everything unsolvable", .solve = deny},
     {.name = "bogus", .summary = "Makes up moves", .solve = bogus},
     {.name = "boast", .summary = "Makes up a lower bound", .solve = boast},
+    {.name = "shrug", .summary = "Returns no status", .solve = shrug},
+    {.name = "delegate", .summary = "Works on another thread", .solve = delegate},
 };
 
 const sb_plugin searchbench_plugin = {

@@ -18,6 +18,7 @@ typedef struct seen {
     sb_error error;
     char solver[64];
     char last[1024];
+    char extras[256]; // As NAME=TEXT, with a space after each.
     run_record record;
 } seen;
 
@@ -27,6 +28,11 @@ static bool remember(const void *row, void *context, sb_error *error) {
     s->rows++;
     s->record = *(const run_record *)row;
     snprintf(s->solver, sizeof s->solver, "%s", s->record.id.solver);
+    const extra_cells *extras = &s->record.extras;
+    char *end = s->extras;
+    for (size_t i = 0; i < extras->count; i++) {
+        end += sprintf(end, "%s=%s ", extras->names[i], extras->texts[i]);
+    }
     s->record.extras.count = 0;
     s->last[row_format(&record_layout, &s->record, s->last)] = '\0';
     return true;
@@ -110,6 +116,8 @@ static void saved_again_reads_the_same(void **state) {
                         "\r\n,,,,,,,\r\ngap, a ,1.0,\"x\",1,Solved,1.2E+04,1.5E-05\r\n",
         "domain,corpus,instance,solver,repeat,status,stored,wall_s\rgap,a,1,x,1,solved,12000,1.5e-"
         "5\r",
+        "domain,corpus,instance,solver,repeat,status,stored,wall_s\rgap,a,2,x,1,solved,1,1\r"
+        "gap,a,1,x,1,solved,12000,1.5e-5",
         "Wall_s;mine;stored;status;repeat;solver;instance;corpus;domain\n"
         "0,000015;a,b;12000;solved;1;x;1;a;gap\n",
         "domain\tcorpus\tinstance\tsolver\trepeat\tstatus\tlength\tstored\twall_s\n"
@@ -124,6 +132,15 @@ static void saved_again_reads_the_same(void **state) {
     }
 }
 
+static void other_columns_are_given_by_name(void **state) {
+    (void)state;
+    const char file[] = "domain;corpus;instance;solver;repeat;status;PARAM_W;mine;mine;;counter_N\n"
+                        "gap;a;1;x;1;solved;1,5;1,5;b;c;-3\n";
+    seen s;
+    read_bytes(&s, file, strlen(file), false);
+    assert_string_equal(s.extras, "param_w=1.5 mine=1,5 mine#9=b #10=c counter_N=-3 ");
+}
+
 static void bad_files_get_a_line_and_a_cause(void **state) {
     (void)state;
     const struct {
@@ -132,6 +149,9 @@ static void bad_files_get_a_line_and_a_cause(void **state) {
         const char *cause;
     } cases[] = {
         {"My results\n" HEADER, 1, "no column is named domain"},
+        {"param_w,PARAM_W," HEADER, 1, "two columns are named param_w"},
+        {"bound," HEADER "0.5,gap,a,1,x,1,solved,1,1\n", 2, "bound holds '0.5'"},
+        {"domain,corpus,instance,solver,repeat,status\r\rgap,a,1,x,1,won\r", 3, "unknown status"},
         {"stored," HEADER, 1, "two columns are named stored"},
         {HEADER "gap,a,1,x,1,solved,1\n", 2, "7 cells and the header has 8"},
         {HEADER "gap,a,1,x,1,solved,1,0,5\n", 2, "9 cells"},
@@ -175,6 +195,7 @@ int main(void) {
         cmocka_unit_test(names_survive_and_never_start_a_formula),
         cmocka_unit_test(a_cut_at_any_byte_leaves_whole_rows),
         cmocka_unit_test(saved_again_reads_the_same),
+        cmocka_unit_test(other_columns_are_given_by_name),
         cmocka_unit_test(bad_files_get_a_line_and_a_cause),
         cmocka_unit_test(a_nul_byte_is_refused_unless_it_ends_the_file),
     };

@@ -1,0 +1,24 @@
+// Copying and removing files. Those that return false leave the cause in errno. Any thread may
+// call them.
+#ifndef BENCH_BASE_FILES_H
+#define BENCH_BASE_FILES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// Makes the folders on the way to a file, unless they exist.
+bool make_folders_for(const char *path);
+// Does that, and opens the file for writing. NULL on failure.
+FILE *file_create(const char *path);
+// False if the stream is NULL or any write to it failed.
+bool file_close(FILE *stream);
+
+bool stream_copy(FILE *from, FILE *to);
+// A copy that fails is removed.
+bool file_copy(const char *from, const char *to);
+// Copies the plain files below `from`, if it exists, that `to` lacks.
+bool tree_copy(const char *from, const char *to);
+// Follows no link.
+void tree_remove(const char *path);
+
+#endif

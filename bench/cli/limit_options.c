@@ -1,0 +1,38 @@
+#include "cli/limit_options.h"
+
+#include "cli/arguments.h"
+
+enum { OPTION_MEMORY_LIMIT = 256, OPTION_NODE_LIMIT, OPTION_TIME_LIMIT, OPTION_CPU_LIMIT };
+enum { FIRST_TIME_OPTION = 2 };
+
+static const struct argp_option options[] = {
+    {"memory-limit", OPTION_MEMORY_LIMIT, "SIZE", 0, "Such as 512M; ends in 'memout'", 0},
+    {"node-limit", OPTION_NODE_LIMIT, "N", 0, "States expanded; ends in 'timeout'", 0},
+    [FIRST_TIME_OPTION] = {"time-limit", OPTION_TIME_LIMIT, "SECONDS", 0, "Wall-clock time", 0},
+    {"cpu-limit", OPTION_CPU_LIMIT, "SECONDS", 0, "CPU time, on all its threads", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *text, struct argp_state *state) {
+    run_limits *limits = state->input;
+    switch (key) {
+    case OPTION_MEMORY_LIMIT:
+        limits->bytes = size_argument(state, "--memory-limit", text);
+        return 0;
+    case OPTION_NODE_LIMIT:
+        limits->nodes = count_argument(state, "--node-limit", text, 1, INT64_MAX);
+        return 0;
+    case OPTION_TIME_LIMIT:
+        limits->seconds = seconds_argument(state, "--time-limit", text);
+        return 0;
+    case OPTION_CPU_LIMIT:
+        limits->cpu_seconds = seconds_argument(state, "--cpu-limit", text);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+const struct argp limit_parser = {.options = options, .parser = parse_option};
+const struct argp time_limit_parser = {.options = options + FIRST_TIME_OPTION,
+                                       .parser = parse_option};

@@ -1,0 +1,11 @@
+// The options that limit each run, for every command that has them.
+#ifndef BENCH_CLI_LIMIT_OPTIONS_H
+#define BENCH_CLI_LIMIT_OPTIONS_H
+
+#include <argp.h>
+
+// Child parsers, whose input is a run_limits. The child's header is the place for the defaults.
+extern const struct argp limit_parser;
+extern const struct argp time_limit_parser; // --time-limit and --cpu-limit alone.
+
+#endif

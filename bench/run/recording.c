@@ -1,0 +1,130 @@
+#include "run/recording.h"
+
+#include "base/memory.h"
+#include "base/progress.h"
+#include "process/external.h"
+#include "run/checking.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// After a run this long, a write of its own costs nothing worth saving.
+#define WORTH_A_WRITE_S 0.002
+#define COUNT_BYTES 24
+
+static const char *table_source_name(sb_table_source source) {
+    return source == SB_TABLE_BUILT ? "built" : source == SB_TABLE_LOADED ? "loaded" : NULL;
+}
+
+static run_record measured(const experiment_state *experiment, const planned_run *run,
+                           const run_attempt *attempt) {
+    const sb_result *result = &attempt->found.result;
+    return (run_record){
+        .id = run_identity(run),
+        .size = run_instance(run)->size,
+        .pieces = run->corpus->pieces,
+        .threads = result->threads,
+        .initial_h = result->initial_h,
+        .lower_bound = result->lower_bound,
+        .expanded = result->expanded,
+        .generated = result->generated,
+        .stored = result->stored,
+        .table_s = result->table_s,
+        .table_bytes = result->table_bytes,
+        .wall_s = result->wall_s,
+        .cpu_s = result->cpu_s,
+        .peak_bytes = result->peak_bytes,
+        .max_rss_bytes = attempt->max_rss_bytes,
+        .allocations = result->allocations,
+        .allocator = run->solver->allocator,
+        .note = attempt->note,
+        .bound = run_binding(run)->bound,
+        .table_source = table_source_name(attempt->found.table_source),
+        .host = experiment->host,
+        .kernel = run->solver->external ? NULL : experiment->kernel,
+    };
+}
+
+static char *format_moves(const sb_instance *instance, const sb_answer *answer) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = checked(open_memstream(&text, &length));
+    for (int i = 0; i < answer->length; i++) {
+        fputs(i > 0 ? " " : "", out);
+        instance->domain->write_move(out, instance, answer->moves[i]);
+    }
+    fclose(out);
+    return checked(text);
+}
+
+static void put_row(job_state *job, const planned_run *run, const run_record *record) {
+    const experiment_state *experiment = job->experiment;
+    row_buffer_put(&job->rows, record);
+    if (record->wall_s >= WORTH_A_WRITE_S || needs_process(experiment, run->solver)) {
+        row_buffer_send(&job->rows);
+    }
+    tally_count(&job->tally, run, record);
+    if (experiment->observe) {
+        experiment->observe(experiment->observer, run, record);
+    }
+}
+
+static void put_library_row(job_state *job, const planned_run *run, const run_attempt *attempt,
+                            run_record *record) {
+    const solver_binding *binding = run_binding(run);
+    char counts[SB_MAX_COUNTERS][COUNT_BYTES];
+    for (size_t i = 0; i < binding->counter_count; i++) {
+        *count_format(attempt->found.counters[i], counts[i]) = '\0';
+        job->cells[binding->counter_columns[i]] = counts[i];
+    }
+    const char *caveat = sb_solver_caveat(&binding->resolved, run_instance(run));
+    if (caveat) {
+        progress_tell_once(run->solver->name, caveat);
+        record->note = *record->note ? record->note : caveat;
+    }
+    put_row(job, run, record);
+}
+
+static void put_external_row(job_state *job, const planned_run *run, const run_attempt *attempt,
+                             run_record *record) {
+    experiment_state *experiment = job->experiment;
+    const solver_binding *binding = run_binding(run);
+    const uint32_t *place = binding->counter_columns;
+    const char *name = NULL;
+    json_t *pattern = NULL;
+    json_object_foreach(run->solver->external->counters, name, pattern) {
+        job->cells[*place++] = external_counter(attempt, name, json_string_value(pattern));
+    }
+    char *kept = NULL;
+    if (experiment->settings->keep_output || !status_finished(record->status)) {
+        record->kept = kept = keep_now(&experiment->keeper, run, attempt);
+    } else if (awaits_other_runs(&experiment->plan, run)) {
+        keep_in_case(&experiment->keeper, run, attempt);
+    }
+    put_row(job, run, record);
+    free(kept);
+    for (size_t i = 0; i < binding->counter_count; i++) {
+        free(job->cells[binding->counter_columns[i]]);
+    }
+}
+
+void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt) {
+    const experiment_state *experiment = job->experiment;
+    run_record record = measured(experiment, run, attempt);
+    check_attempt(run, attempt, &record);
+    const sb_answer *answer = &attempt->found.result.answer;
+    bool saved =
+        experiment->settings->save_moves && record.status == STATUS_SOLVED && answer->moves;
+    char *moves = saved ? format_moves(run_instance(run), answer) : NULL;
+    record.moves = moves;
+
+    size_t count = experiment->plan.columns.count;
+    memcpy(job->cells, run_binding(run)->cells, count * sizeof *job->cells);
+    record.extras = (extra_cells){.count = count, .texts = (const char *const *)job->cells};
+    if (run->solver->external) {
+        put_external_row(job, run, attempt, &record);
+    } else {
+        put_library_row(job, run, attempt, &record);
+    }
+    free(moves);
+}

@@ -1,0 +1,102 @@
+#include "run/stored_inputs.h"
+
+#include "base/files.h"
+#include "base/leftovers.h"
+#include "base/memory.h"
+#include "base/strings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define BYTES_PER_CELL 4 // At most, in any format.
+
+// Each has a folder of its own, since a.gap and a.tiles would share a.ans.
+char *stored_corpus_path(const char *folder, size_t index, const char *name, const char *domain) {
+    bool tells_puzzle = sb_domain_of_path(name) == sb_domain_named(domain);
+    return checked_format("%s/" STORED_FOLDER "/%zu/%s%s%s", folder, index + 1, basename(name),
+                          tells_puzzle ? "" : ".", tells_puzzle ? "" : domain);
+}
+
+char *stored_plugin_path(const char *folder, const char *name, const char *digest_text) {
+    return checked_format("%s/" STORED_FOLDER "/plugins/%.16s/%s", folder, digest_text,
+                          *name ? basename(name) : "plugin.so");
+}
+
+// From the file `source` or, if that is NULL, from the instances.
+static void store(const char *path, const char *source, const corpus_file *file) {
+    if (access(path, F_OK) == 0) {
+        return;
+    }
+    char *draft = checked_format("%s" DRAFT_ENDING, path);
+    leftover_add(draft);
+    FILE *out = source ? NULL : file_create(draft);
+    if (out) {
+        file->domain->write_corpus(out, file->corpus.instances, file->corpus.count);
+    }
+    if (!(source ? file_copy(source, draft) : file_close(out)) || rename(draft, path) != 0) {
+        die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
+    }
+    leftover_forget(draft);
+    free(draft);
+}
+
+static void mark_as_copies(const char *out) {
+    char *path = checked_format("%s/" STORED_FOLDER "/" COPIES_MARK, out);
+    if (!file_close(file_create(path))) {
+        die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
+    }
+    free(path);
+}
+
+// A file is copied as it is, which costs far less than writing its instances.
+static bool store_corpus(const corpus_file *file, const char *path, size_t most_bytes) {
+    struct stat status;
+    bool is_file = stat(file->path, &status) == 0 && S_ISREG(status.st_mode);
+    size_t bytes = is_file ? (size_t)status.st_size : 0;
+    for (size_t i = 0; !is_file && i < file->corpus.count; i++) {
+        bytes += file->corpus.instances[i].cell_count * BYTES_PER_CELL;
+    }
+    if (bytes > most_bytes) {
+        return false;
+    }
+    if (file->lengths) {
+        char *source = corpus_lengths_path(file->path);
+        char *copy = corpus_lengths_path(path);
+        store(copy, source, file);
+        free(source);
+        free(copy);
+    }
+    store(path, is_file ? file->path : NULL, file);
+    return true;
+}
+
+void store_corpora(const experiment_state *experiment) {
+    const run_settings *settings = experiment->settings;
+    // A thousand shards must not hold a thousand large copies; `merge` needs only the first's.
+    bool first = settings->shard_index == 1;
+    size_t most_bytes = ((size_t)MAX_STORED_MIB << 20) / (first ? 1 : settings->shard_count);
+    mark_as_copies(settings->out);
+    for (size_t i = 0; i < experiment->plan.corpus_count; i++) {
+        const plan_corpus *corpus = &experiment->plan.corpora[i];
+        char *path = stored_corpus_path(settings->out, i, corpus->name, corpus->file.domain->name);
+        if (!store_corpus(&corpus->file, path, most_bytes) && first) {
+            message("%s is over %d MiB, so the folder holds only its digest; keep it for 'rerun'",
+                    corpus->file.path, MAX_STORED_MIB);
+        }
+        free(path);
+    }
+}
+
+void store_plugins(const experiment_state *experiment) {
+    const text_list *plugins = &experiment->settings->plugins;
+    for (size_t i = 0; i < plugins->count; i++) {
+        const char *name = is_utf8(basename(plugins->items[i])) ? plugins->items[i] : "";
+        char *path =
+            stored_plugin_path(experiment->settings->out, name, experiment->plugin_digests[i].text);
+        store(path, plugins->items[i], NULL);
+        free(path);
+    }
+}

@@ -1,0 +1,150 @@
+#include "tools/answer_queue.h"
+
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/stop.h"
+#include "results/record.h"
+
+#include <stdlib.h>
+
+// A write per answer would cost more than a small solve, so answers are flushed this often.
+#define FLUSH_SECONDS 0.05
+
+typedef struct queued_answer {
+    bool known;
+    run_status status;
+    int lower_bound;
+    int cost;
+    sb_answer answer;
+} queued_answer;
+
+static void draw_solution(const sb_instance *instance, const sb_answer *answer) {
+    const sb_domain *domain = instance->domain;
+    uint8_t board[SB_MAX_CELLS];
+    sb_start_board(instance, board);
+    puts("Start");
+    domain->draw(stdout, instance, board);
+    for (int i = 0; i < answer->length; i++) {
+        printf("\nMove %d of %d: ", i + 1, answer->length);
+        domain->write_move(stdout, instance, answer->moves[i]);
+        putchar('\n');
+        domain->play(instance, board, answer->moves[i]);
+        domain->draw(stdout, instance, board);
+    }
+    putchar('\n');
+}
+
+static void print_answer(const answer_queue *queue, const sb_instance *instance,
+                         const queued_answer *found) {
+    sb_answer shown = found->answer;
+    if (found->status == STATUS_SOLVED && sb_domain_has_costs(instance->domain)) {
+        shown.length = found->cost;
+    }
+    instance->domain->write_answer(stdout, instance, &shown);
+    if (queue->show) {
+        draw_solution(instance, &found->answer);
+    }
+}
+
+static void explain(const answer_queue *queue, size_t index, const queued_answer *found) {
+    static const char *const causes[STATUS_COUNT] = {
+        [STATUS_TIMEOUT] = "met the time or node limit",
+        [STATUS_MEMOUT] = "met the memory limit",
+        [STATUS_CRASHED] = "has no answer: the plugin's solve() returned no sb_status",
+    };
+    const sb_instance *instance = &queue->file->corpus.instances[index];
+    progress_clear();
+    if (found->status == STATUS_WRONG) {
+        message_at(queue->file->path, instance->line,
+                   "the solver's moves for instance %zu do not lead to the goal", index + 1);
+        return;
+    }
+    char bound[64] = "";
+    if (found->lower_bound > 0 && !status_failed(found->status)) {
+        snprintf(bound, sizeof bound,
+                 sb_domain_has_costs(instance->domain) ? "; a solution's cost is at least %d"
+                                                       : "; a solution needs at least %d moves",
+                 found->lower_bound);
+    }
+    message_at(queue->file->path, instance->line, "instance %zu %s%s", index + 1,
+               found->known ? causes[found->status] : "was interrupted", bound);
+}
+
+static void print_next(answer_queue *queue) {
+    size_t index = queue->printed++;
+    const queued_answer *found = &queue->answers[index];
+    if (found->known && status_finished(found->status)) {
+        print_answer(queue, &queue->file->corpus.instances[index], found);
+    } else {
+        puts(status_names[found->known ? found->status : STATUS_TIMEOUT]);
+        explain(queue, index, found);
+        queue->any_failed |= status_failed(found->status);
+    }
+    free(found->answer.moves);
+}
+
+// An instance that later answers wait for gets a line, so that those keep their places.
+static void print_all_known(answer_queue *queue) {
+    size_t end = queue->file->corpus.count;
+    while (end > queue->printed && !queue->answers[end - 1].known) {
+        end--;
+    }
+    while (queue->printed < end) {
+        print_next(queue);
+    }
+}
+
+// The solvers are not asked to stop, as one that builds a table would not hear it.
+static double tick(void *context) {
+    answer_queue *queue = context;
+    pthread_mutex_lock(&queue->lock);
+    if (stop_requested()) {
+        progress_clear();
+        print_all_known(queue);
+        stop_pass_signal_on();
+    }
+    fflush(stdout);
+    pthread_mutex_unlock(&queue->lock);
+    return FLUSH_SECONDS;
+}
+
+void queue_open(answer_queue *queue) {
+    queue->answers = checked_calloc(queue->file->corpus.count, sizeof *queue->answers);
+    pthread_mutex_init(&queue->lock, NULL);
+    stop_on_signals();
+    ticker_start(&queue->ticker, FLUSH_SECONDS, tick, queue);
+}
+
+void queue_close(answer_queue *queue) {
+    ticker_stop(&queue->ticker);
+    free(queue->answers);
+    stop_pass_signal_on();
+}
+
+static queued_answer checked_answer(const sb_instance *instance, const sb_findings *found) {
+    const sb_result *result = &found->result;
+    queued_answer queued = {.known = true,
+                            .status = found->broke_interface ? STATUS_CRASHED
+                                                             : (run_status)result->status,
+                            .lower_bound = result->lower_bound,
+                            .answer = result->answer};
+    if (queued.status == STATUS_SOLVED) {
+        queued.cost = (int)sb_solution_cost(instance, result->answer.moves, result->answer.length);
+        queued.status = queued.cost < 0 ? STATUS_WRONG : STATUS_SOLVED;
+    }
+    return queued;
+}
+
+void queue_put(answer_queue *queue, size_t index, const sb_findings *found) {
+    const sb_corpus *corpus = &queue->file->corpus;
+    queued_answer queued = checked_answer(&corpus->instances[index], found);
+    pthread_mutex_lock(&queue->lock);
+    queue->answers[index] = queued;
+    while (queue->printed < corpus->count && queue->answers[queue->printed].known) {
+        print_next(queue);
+    }
+    if (queue->eager) {
+        fflush(stdout);
+    }
+    pthread_mutex_unlock(&queue->lock);
+}
