@@ -21,22 +21,55 @@ void sample_add_log_ratio(sample *s, double over, double under) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    double x = *(const double *)a;
-    double y = *(const double *)b;
-    return (x > y) - (x < y);
+static size_t random_index(sb_random *random, size_t count) {
+    return (size_t)(((sb_random_next(random) >> 32) * count) >> 32);
 }
 
-void sample_sort(sample *s) {
-    if (s->count > 1) {
-        qsort(s->values, s->count, sizeof *s->values, ascending);
+// Returns a place from 1 to count - 1 such that no value before it exceeds one from it on.
+static size_t partition(double *values, size_t count, sb_random *random) {
+    double pivot = values[random_index(random, count - 1)];
+    for (size_t low = 0, high = count - 1;; low++, high--) {
+        while (values[low] < pivot) {
+            low++;
+        }
+        while (values[high] > pivot) {
+            high--;
+        }
+        if (low >= high) {
+            return high + 1 < count ? high + 1 : high;
+        }
+        double moved = values[low];
+        values[low] = values[high];
+        values[high] = moved;
     }
 }
 
+// Gives places `first` to `last` the values that sorting would. qsort() cannot stop there, and it
+// copies the array.
+// NOLINTNEXTLINE(misc-no-recursion): Random pivots keep it shallow.
+static void sort_places(double *values, size_t count, size_t first, size_t last,
+                        sb_random *random) {
+    if (count < 2) {
+        return;
+    }
+    size_t split = partition(values, count, random);
+    if (first < split) {
+        sort_places(values, split, first, last, random);
+    }
+    if (last >= split) {
+        sort_places(values + split, count - split, first > split ? first - split : 0, last - split,
+                    random);
+    }
+}
+
+void sample_sort(sample *s) {
+    sort_places(s->values, s->count, 0, s->count, &(sb_random){1});
+}
+
 double sample_take_median(sample *s) {
-    sample_sort(s);
     size_t n = s->count;
     s->count = 0;
+    sort_places(s->values, n, (n - 1) / 2, n / 2, &(sb_random){1});
     return n == 0 ? NAN : (s->values[(n - 1) / 2] + s->values[n / 2]) / 2;
 }
 
@@ -65,10 +98,6 @@ double sample_take_deviation(sample *s) {
     double result = deviation(s);
     s->count = 0;
     return result;
-}
-
-static size_t random_index(sb_random *random, size_t count) {
-    return (size_t)(((sb_random_next(random) >> 32) * count) >> 32);
 }
 
 // A large sample is dealt at random into groups, which are resampled whole. The mean keeps its

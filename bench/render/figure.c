@@ -2,11 +2,14 @@
 
 #include "base/array.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 #define THIN_ABOVE 400  // Points in a series.
 #define LINE_CELLS 300  // Across the plot, when thinning a line.
 #define CLOUD_CELLS 100 // And a cloud.
+#define MAX_HELD_POINTS 131072
+_Static_assert(MAX_HELD_POINTS > LINE_CELLS * LINE_CELLS + 1, "thinning must make room");
 
 series_style numbered_style(uint32_t number) {
     // Paul Tol's "muted" scheme, and black. Markers and dashes tell later solvers from the first.
@@ -32,39 +35,6 @@ series *figure_add_series(figure *f, const char *label, series_style style) {
     series *added = APPEND(f->series, f->series_count);
     *added = (series){.label = checked_strdup(label), .style = style};
     return added;
-}
-
-void figure_add_point(figure *f, double x, double y) {
-    series *last = &f->series[f->series_count - 1];
-    if (axis_takes(&f->x, x) && axis_takes(&f->y, y)) {
-        *APPEND(last->points, last->count) = (point){x, y};
-    }
-}
-
-static int by_x(const void *a, const void *b) {
-    double x = ((const point *)a)->x;
-    double other = ((const point *)b)->x;
-    return (x > other) - (x < other);
-}
-
-void figure_keep_medians(figure *f) {
-    series *s = &f->series[f->series_count - 1];
-    if (s->count == 0) {
-        return;
-    }
-    qsort(s->points, s->count, sizeof *s->points, by_x);
-    sample heights = {0};
-    size_t kept = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        sample_add(&heights, s->points[i].y);
-        if (i + 1 == s->count || s->points[i + 1].x != s->points[i].x) {
-            point middle = {s->points[i].x, sample_take_median(&heights)};
-            s->points[kept] = middle;
-            kept += isfinite(middle.y) != 0;
-        }
-    }
-    s->count = kept;
-    free(heights.values);
 }
 
 static void free_series(series *s) {
@@ -109,19 +79,18 @@ static void fit_axes(figure *f) {
     axis_fit(&f->y, y->least, y->most);
 }
 
-static size_t grid_cell(const figure *f, point p, size_t cells) {
-    size_t across = (size_t)(fmax(axis_position(&f->x, p.x), 0) * (double)(cells - 1));
-    size_t row = (size_t)(fmax(axis_position(&f->y, p.y), 0) * (double)(cells - 1));
-    return row * cells + across;
+static size_t grid_line(const axis *a, double value, size_t cells) {
+    double position = axis_position(a, isinf(value) ? a->high : value);
+    return (size_t)(fmin(fmax(position, 0), 1) * (double)(cells - 1));
 }
 
 // Keeps the last point in each cell of a fine grid, so outliers and the ends of lines stay.
-static void thin(const figure *f, series *s) {
-    size_t cells = f->kind == FIGURE_POINTS ? CLOUD_CELLS : LINE_CELLS;
+static void thin(const figure *f, series *s, size_t cells) {
     bool *taken = checked_calloc(cells * cells, sizeof *taken);
     for (size_t i = s->count - 1; i > 0; i--) {
-        size_t cell = grid_cell(f, s->points[i], cells);
-        s->points[i].x = taken[cell] ? NAN : s->points[i].x;
+        point *p = &s->points[i];
+        size_t cell = grid_line(&f->y, p->y, cells) * cells + grid_line(&f->x, p->x, cells);
+        p->x = taken[cell] ? NAN : p->x;
         taken[cell] = true;
     }
     size_t kept = 0;
@@ -130,8 +99,70 @@ static void thin(const figure *f, series *s) {
         kept += isnan(s->points[i].x) ? 0 : 1;
     }
     s->count = kept;
-    s->points = checked_realloc(s->points, kept, sizeof *s->points);
     free(taken);
+}
+
+// The axes can only grow, so points that hide each other here will do so in the end.
+static void thin_early(const figure *f, series *s) {
+    figure so_far = *f;
+    so_far.series = s;
+    so_far.series_count = 1;
+    fit_axes(&so_far);
+    thin(&so_far, s, LINE_CELLS);
+}
+
+void figure_add_point(figure *f, double x, double y) {
+    series *last = &f->series[f->series_count - 1];
+    if (axis_takes(&f->x, x) && axis_takes(&f->y, y)) {
+        if (last->count == MAX_HELD_POINTS) {
+            thin_early(f, last);
+        }
+        *APPEND(last->points, last->count) = (point){x, y};
+        last->count_before_thinning++;
+    }
+}
+
+typedef struct height_group {
+    double x;
+    sample heights;
+} height_group;
+
+static int by_x(const void *a, const void *b) {
+    const height_group *x = a;
+    const height_group *y = b;
+    ORDER_BY(x)
+    return 0;
+}
+
+static int by_x_of_pointer(const void *a, const void *b) {
+    return by_x(*(height_group *const *)a, *(height_group *const *)b);
+}
+
+void median_line_add(median_line *line, const figure *f, point at) {
+    if (!axis_takes(&f->x, at.x) || !axis_takes(&f->y, at.y)) {
+        return;
+    }
+    height_group **found = tfind(&(height_group){.x = at.x}, &line->index, by_x);
+    if (found == NULL) {
+        height_group *added = checked_calloc(1, sizeof *added);
+        added->x = at.x;
+        *APPEND(line->groups, line->count) = added; // NOLINT(bugprone-sizeof-expression)
+        found = checked(tsearch(added, &line->index, by_x));
+    }
+    sample_add(&(*found)->heights, at.y);
+}
+
+void figure_take_medians(figure *f, median_line *line) {
+    if (line->count > 0) {
+        qsort(line->groups, line->count, sizeof(height_group *), by_x_of_pointer);
+    }
+    for (size_t i = 0; i < line->count; i++) {
+        double median = sample_take_median(&line->groups[i]->heights);
+        figure_add_point(f, line->groups[i]->x, isfinite(median) ? median : NAN);
+        free(line->groups[i]->heights.values);
+    }
+    tdestroy(line->index, free);
+    free(line->groups);
 }
 
 void figure_finish(figure *f) {
@@ -139,13 +170,12 @@ void figure_finish(figure *f) {
     fit_axes(f);
     for (size_t i = 0; i < f->series_count; i++) {
         series *s = &f->series[i];
-        for (size_t j = 0; j < s->count; j++) {
-            point *p = &s->points[j];
+        for (point *p = s->points; p < s->points + s->count; p++) {
             *p = (point){isinf(p->x) ? f->x.edge : p->x, isinf(p->y) ? f->y.edge : p->y};
         }
-        s->count_before_thinning = s->count;
         if (s->count > THIN_ABOVE) {
-            thin(f, s);
+            thin(f, s, f->kind == FIGURE_POINTS ? CLOUD_CELLS : LINE_CELLS);
+            s->points = checked_realloc(s->points, s->count, sizeof *s->points);
         }
     }
 }

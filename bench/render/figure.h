@@ -57,8 +57,18 @@ axis free_axis(const char *label, unit u);
 series *figure_add_series(figure *f, const char *label, series_style style);
 // Adds to the last series, unless the axes cannot show the point.
 void figure_add_point(figure *f, double x, double y);
-// Leaves one point for each x in the last series, at the median y, unless that is infinite.
-void figure_keep_medians(figure *f);
+
+// Gathers heights at a few places, to draw their medians. It starts zeroed.
+typedef struct median_line {
+    struct height_group **groups;
+    size_t count;
+    void *index;
+} median_line;
+
+// Skips a point that the axes cannot show.
+void median_line_add(median_line *line, const figure *f, point at);
+// Adds a point for each x to the last series, unless the median is infinite, and frees the line.
+void figure_take_medians(figure *f, median_line *line);
 
 // Drops empty series, fits the axes, and thins out points that would hide each other.
 void figure_finish(figure *f);

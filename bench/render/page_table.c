@@ -1,5 +1,6 @@
 #include "render/page_table.h"
 
+#include "base/memory.h"
 #include "render/figure.h"
 #include "render/text.h"
 
@@ -38,30 +39,36 @@ static void write_row(FILE *out, table *t, size_t row) {
     fputs("</tr>\n", out);
 }
 
-static double row_weight(const table *t, size_t row) {
-    return t->maker.weigh != NULL ? t->maker.weigh(t->maker.context, row) : 0;
-}
-
-// Writes the `wanted` heaviest rows, and among equals the first.
-static void write_rows(FILE *out, table *t, size_t wanted) {
-    size_t count = table_row_count(t);
-    sample weights = {0};
-    for (size_t row = 0; row < count; row++) {
-        sample_add(&weights, row_weight(t, row));
+// Among equals, the first. There are more rows than `wanted`.
+static void write_heaviest_rows(FILE *out, table *t, size_t wanted) {
+    const row_maker *maker = &t->maker;
+    double *weights = checked_calloc(maker->count, sizeof *weights);
+    for (size_t row = 0; row < maker->count; row++) {
+        weights[row] = maker->weigh(maker->context, row);
     }
-    sample_sort(&weights);
-    double least = wanted > 0 ? weights.values[count - wanted] : INFINITY;
+    sample_sort(&(sample){weights, maker->count});
+    double least = wanted > 0 ? weights[maker->count - wanted] : INFINITY;
     size_t equals_left = 0;
-    for (size_t i = count - wanted; i < count; i++) {
-        equals_left += weights.values[i] == least;
+    for (size_t i = maker->count - wanted; i < maker->count; i++) {
+        equals_left += weights[i] == least;
     }
-    free(weights.values);
-    for (size_t row = 0; row < count; row++) {
-        double weight = row_weight(t, row);
+    free(weights);
+    for (size_t row = 0; row < maker->count; row++) {
+        double weight = maker->weigh(maker->context, row);
         if (weight > least || (weight == least && equals_left > 0)) {
             equals_left -= weight == least;
             write_row(out, t, row);
         }
+    }
+}
+
+static void write_rows(FILE *out, table *t, size_t wanted) {
+    if (wanted < table_row_count(t) && t->maker.weigh != NULL) {
+        write_heaviest_rows(out, t, wanted);
+        return;
+    }
+    for (size_t row = 0; row < wanted; row++) {
+        write_row(out, t, row);
     }
 }
 

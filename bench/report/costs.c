@@ -132,10 +132,11 @@ static void add_frontier_figure(chapter *c, const common_set *set, const trade *
         figure_add_point(f, competes(&trades[i]) ? trades[i].cost_ratio : NAN, trades[i].time);
     }
     figure_add_series(f, "Pareto frontier", (series_style){"#555555", 6, 2});
-    for (size_t i = 0; i < count; i++) {
-        figure_add_point(f, trades[i].on_frontier ? trades[i].cost_ratio : NAN, trades[i].time);
+    median_line frontier = {0};
+    for (const trade *t = trades; t < trades + count; t++) {
+        median_line_add(&frontier, f, (point){t->on_frontier ? t->cost_ratio : NAN, t->time});
     }
-    figure_keep_medians(f); // This puts them in order.
+    figure_take_medians(f, &frontier);
     chapter_finish_figure(c);
 }
 

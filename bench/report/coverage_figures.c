@@ -107,7 +107,8 @@ static void add_scatter(chapter *c, size_t solver, metric m, bool logarithmic) {
                 figure_add_point(f, x, y);
             }
         }
-        text_append(&s->label, " (%s)", quantity((double)s->count, UNIT_COUNT).text);
+        text_append(&s->label, " (%s)",
+                    quantity((double)s->count_before_thinning, UNIT_COUNT).text);
     }
     chapter_finish_figure(c);
     free(name);

@@ -71,7 +71,7 @@ static void add_identity(table *t, const study *s, const study_run *run) {
 }
 
 static void add_reason(table *t, const study *s, const study_fault *fault) {
-    const study_run *run = fault->run;
+    const study_run *run = &s->runs[fault->run];
     if (status_failed(run->written)) {
         table_add_text(t, run_note(s, run));
         return;
@@ -87,11 +87,12 @@ static void add_reason(table *t, const study *s, const study_fault *fault) {
 static void add_fault(table *t, const void *context, size_t row) {
     const run_list *list = context;
     const study_fault *fault = &list->study->faults[row];
-    add_identity(t, list->study, fault->run);
-    table_add_text(t, fault->run->disputed ? "disputed" : status_names[fault->run->status]);
+    const study_run *run = &list->study->runs[fault->run];
+    add_identity(t, list->study, run);
+    table_add_text(t, run->disputed ? "disputed" : status_names[run->status]);
     add_reason(t, list->study, fault);
     if (list->with_kept) {
-        add_kept_link(t, list, fault->run);
+        add_kept_link(t, list, run);
     }
 }
 
@@ -100,7 +101,7 @@ table *find_faults(const study *s, const char *out) {
     run_list *list = checked_calloc(1, sizeof *list);
     *list = (run_list){s, out, false};
     for (size_t i = 0; i < count; i++) {
-        list->with_kept |= *run_kept(s, s->faults[i].run) != '\0';
+        list->with_kept |= *run_kept(s, &s->runs[s->faults[i].run]) != '\0';
     }
     table *t = run_table_new("faults", "Wrong, crashed and disputed runs");
     table_add_column(t, "fault", "Fault", UNIT_TEXT);

@@ -58,16 +58,17 @@ void place_outcomes(chapter *c, placement place, plot_request axes) {
     figure *f = c->figures[c->figure_count - 1];
     for (size_t rank = 0; rank < p->solver_count; rank++) {
         figure_add_solver(f, ranked_solver(c, rank));
+        median_line line = {0};
         for (size_t i = 0; i < p->instance_count; i++) {
             outcome o = outcome_at(p, i, c->standings[rank].solver);
-            if (o.runs != NULL) {
-                point at = place(o, axes);
+            point at = o.runs != NULL ? place(o, axes) : (point){NAN, NAN};
+            if (f->kind == FIGURE_LINES) {
+                median_line_add(&line, f, at);
+            } else {
                 figure_add_point(f, at.x, at.y);
             }
         }
-        if (f->kind == FIGURE_LINES) {
-            figure_keep_medians(f);
-        }
+        figure_take_medians(f, &line);
     }
     chapter_finish_figure(c);
 }

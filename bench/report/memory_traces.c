@@ -156,14 +156,16 @@ static void add_peak_figure(chapter *c, const trace_set *set, figure_text text, 
     figure *f = chapter_add_figure(c, FIGURE_LINES, text, log_axis("counted bytes", UNIT_BYTES), y);
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         figure_add_solver(f, ranked_solver(c, rank));
+        median_line line = {0};
         for (size_t i = 0; i < set->trace_count; i++) {
             const moment *peak = set->traces[i].peak;
             if (peak->solver == c->standings[rank].solver &&
                 peak->bytes[COUNTED] >= LEAST_TRACED_BYTES) {
-                figure_add_point(f, exp2(round(log2(peak->bytes[COUNTED]))), height(peak));
+                median_line_add(&line, f,
+                                (point){exp2(round(log2(peak->bytes[COUNTED]))), height(peak)});
             }
         }
-        figure_keep_medians(f);
+        figure_take_medians(f, &line);
     }
     chapter_finish_figure(c);
 }

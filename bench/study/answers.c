@@ -31,7 +31,8 @@ void study_judge_instance(study *s, study_instance *instance, study_run *runs) {
         instance->disputed |= run->disputed;
         instance->settled |= settles(s, run);
         if ((run->disputed || status_failed(run->status)) && s->solvers[run->solver].chosen) {
-            *APPEND(s->faults, s->fault_count) = (study_fault){run, verdict.against};
+            *APPEND(s->faults, s->fault_count) =
+                (study_fault){(uint32_t)(run - s->runs), verdict.against};
         }
     }
     instance->settled &= !instance->disputed;

@@ -90,7 +90,7 @@ typedef struct study_instance {
 
 // A run that is wrong, crashed or disputed.
 typedef struct study_fault {
-    const study_run *run;
+    uint32_t run;
     testimony against; // If it was the judge who objected.
 } study_fault;
 

@@ -22,11 +22,17 @@ typedef struct row_intake {
     size_t text_bytes;
 } row_intake;
 
+// A solver that fails tends to fail alike, row after row.
 static void keep_text(row_intake *in, number_column *places, const char *text) {
-    if (*text != '\0') {
-        column_set(places, in->study->run_count, (double)ftell(in->texts));
-        checked(fwrite(text, strlen(text) + 1, 1, in->texts) == 1 ? in : NULL);
+    if (*text == '\0') {
+        return;
     }
+    checked(fflush(in->texts) == 0 ? in : NULL);
+    size_t row = in->study->run_count;
+    double before = row > 0 ? column_get(places, row - 1) : NAN;
+    bool repeated = !isnan(before) && strcmp(in->study->texts + (size_t)before, text) == 0;
+    column_set(places, row, repeated ? before : (double)in->text_bytes);
+    checked(repeated || fwrite(text, strlen(text) + 1, 1, in->texts) == 1 ? in : NULL);
 }
 
 static void keep_cells(row_intake *in, const run_record *record, size_t line) {

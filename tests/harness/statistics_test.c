@@ -20,6 +20,29 @@ static void medians_skip_unknown_figures(void **state) {
     free(s.values);
 }
 
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void sorting_and_medians_agree_with_qsort(void **state) {
+    (void)state;
+    sb_random random = {3};
+    for (size_t trial = 0; trial < 3000; trial++) {
+        size_t count = 1 + trial % 60;
+        double sorted[60];
+        double own[60];
+        double halved[60];
+        for (size_t i = 0; i < count; i++) {
+            sorted[i] = own[i] = halved[i] = (double)(sb_random_next(&random) % (1 + trial / 60));
+        }
+        qsort(sorted, count, sizeof *sorted, ascending);
+        sample_sort(&(sample){own, count});
+        assert_memory_equal(own, sorted, count * sizeof *own);
+        assert_true(sample_take_median(&(sample){halved, count}) ==
+                    (sorted[(count - 1) / 2] + sorted[count / 2]) / 2);
+    }
+}
+
 static void a_ratio_is_a_geometric_mean(void **state) {
     (void)state;
     sample logs = {0};
@@ -112,6 +135,7 @@ static void quantities_have_three_digits_and_a_unit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(medians_skip_unknown_figures),
+        cmocka_unit_test(sorting_and_medians_agree_with_qsort),
         cmocka_unit_test(a_ratio_is_a_geometric_mean),
         cmocka_unit_test(too_few_instances_give_no_interval),
         cmocka_unit_test(intervals_hold_the_truth_19_times_in_20),
