@@ -2,10 +2,22 @@ file(GLOB commands CONFIGURE_DEPENDS *.c)
 list(FILTER commands EXCLUDE REGEX "/main\\.c$")
 add_layer(bench USES bench.rerun bench.compare bench.report SOURCES ${commands})
 
-# Plugins resolve sb_* from the program, including the functions that it never calls itself. Nothing
-# else is exported, so a plugin's own names cannot be captured by ours.
+# Plugins resolve the functions of the public headers from the program, including those that it
+# never calls itself. Nothing else is exported, so a plugin's own names cannot be captured by ours.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solvers/include/searchbench/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(exports "")
+foreach(header ${headers})
+  file(READ ${header} text)
+  string(REGEX MATCHALL "\n[a-z][a-z0-9_ ]*[ *]sb_[a-z0-9_]+\\(" declarations "${text}")
+  list(FILTER declarations EXCLUDE REGEX typedef)
+  list(TRANSFORM declarations REPLACE ".*[ *](sb_[a-z0-9_]+)\\($" "\\1")
+  list(APPEND exports ${declarations})
+endforeach()
+file(CONFIGURE OUTPUT exports.list CONTENT "{${exports};};\n")
+
 add_executable(searchbench main.c)
 target_link_libraries(searchbench PRIVATE
   -Wl,--whole-archive searchbench_library -Wl,--no-whole-archive bench.cli)
 target_link_options(searchbench PRIVATE
-  LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
+  LINKER:--dynamic-list=${CMAKE_CURRENT_BINARY_DIR}/exports.list)

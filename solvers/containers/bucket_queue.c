@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-enum { FIRST_SLOTS = 64 };
+enum { FIRST_SLOTS = 128 };
 
-// At most half the slots are in use, and the heap needs no more entries than that.
+// At most half the slots are in use, and the heap and the dive need no more entries than that.
 static size_t table_bytes(size_t slots) {
     return slots * sizeof(queue_bucket) + slots / 2 * sizeof(uint32_t);
 }
@@ -14,23 +14,31 @@ void sb_queue_close(bucket_queue *queue) {
     sb_free(queue->run, queue->chunks, queue->chunk_capacity * sizeof *queue->chunks);
 }
 
+static void move_buckets(bucket_queue *queue, uint32_t *slots, const queue_bucket *old_buckets,
+                         const uint32_t *old_slots, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = (uint32_t)queue_slot(queue, old_buckets[old_slots[i]].rank);
+        queue->buckets[slots[i]] = old_buckets[old_slots[i]];
+    }
+}
+
 bool sb_queue_rehash(bucket_queue *queue) {
     const bucket_queue old = *queue;
     size_t slots = max_size(old.slot_count, FIRST_SLOTS);
-    slots *= old.heap_count > slots / 8 ? 2 : 1;
+    slots *= queue_rank_count(&old) > slots / 8 ? 2 : 1;
     queue_bucket *buckets = sb_alloc(queue->run, table_bytes(slots));
     if (buckets == NULL) {
         return false;
     }
-    memset(buckets, 0xFF, slots * sizeof *buckets);
+    memset(buckets, 0xFF, table_bytes(slots));
     queue->buckets = buckets;
     queue->slot_count = slots;
     queue->spare_slots = slots / 2;
     queue->heap = (uint32_t *)(buckets + slots);
-    for (size_t i = 0; i < old.heap_count; i++) {
-        queue->heap[i] = (uint32_t)queue_slot(queue, queue_rank_at(&old, i));
-        buckets[queue->heap[i]] = old.buckets[old.heap[i]];
-    }
+    queue->dive = queue->heap + slots / 2 - old.dive_count;
+    move_buckets(queue, queue->heap, old.buckets, old.heap, old.heap_count);
+    move_buckets(queue, queue->dive, old.buckets, old.dive, old.dive_count);
+    queue_find_least(queue);
     sb_free(queue->run, old.buckets, table_bytes(old.slot_count));
     return true;
 }

@@ -33,11 +33,7 @@ static sb_status expand_until_done(best_first *s, const puzzle *p, const uint64_
         if (run_claim(run, count) < count) {
             break;
         }
-        batch.count = 0;
-        for (size_t i = 0; i < count; i++) {
-            append_successors(&s->states, p, numbers[i], numbers[i], &batch);
-        }
-        run->generated += batch.count;
+        run->generated += list_successors(&s->states, p, numbers, count, 0, 1, &batch);
     }
     return run->failure;
 }

@@ -14,6 +14,12 @@
 
 #define NO_PARENT UINT32_MAX
 
+#ifdef PUZZLE_IS_ACYCLIC
+enum { MAY_RETURN = false };
+#else
+enum { MAY_RETURN = true };
+#endif
+
 // The word after each key.
 typedef struct frontier_node {
     uint32_t parent;
@@ -65,10 +71,10 @@ SB_INLINE int node_cost(frontier_node node) {
     return node.g_and_open >> 1;
 }
 
-// Batches let look-ups overlap, but stray from the best-first order. So a batch is at most a
-// thousandth of the search so far.
+// Batches let look-ups overlap, but stray from the best-first order. So they grow only as the
+// square root of the search so far.
 SB_INLINE size_t batch_size(const sb_run *run, size_t largest) {
-    return min_size(1 + run->expanded / 1024, largest);
+    return min_size(1 + bit_at(highest_bit(run->expanded | 1) / 2) / 8, largest);
 }
 
 SB_INLINE size_t largest_batch(const sb_run *run, size_t most_steps) {
@@ -98,19 +104,52 @@ SB_INLINE size_t frontier_take(frontier *f, const puzzle *p, uint64_t limit, siz
     return close_states(f, p, numbers, count);
 }
 
-// `name` is what the children call their parent.
-SB_INLINE void append_successors(const frontier *f, const puzzle *p, uint32_t number, uint32_t name,
-                                 successors *out) {
-    search_step steps[PUZZLE_MAX_MOVES];
-    int costs[PUZZLE_MAX_MOVES];
-    int g = node_cost(*node_of(f, p, number));
-    size_t first = out->count;
-    size_t count = expand_pruned(p, f->store.run, key_of(f, p, number),
-                                 out->keys + first * puzzle_words(p), steps, costs);
-    for (size_t i = 0; i < count; i++) {
-        out->nodes[first + i] = open_node(name, g + costs[i]);
+// The key from which a state was reached, which is no use as its child. Where that cannot happen,
+// or the key lies in another frontier, the state's own key stands in.
+SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, uint32_t number,
+                                   bool alone) {
+    uint32_t parent = node_of(f, p, number)->parent;
+    return key_of(f, p, alone && parent != NO_PARENT ? parent : number);
+}
+
+SB_INLINE void append_child(successors *out, size_t *count, const uint64_t *key, frontier_node node,
+                            const uint64_t *unwanted, size_t words) {
+    bool wanted = !key_equal(key, unwanted, words);
+    for (size_t word = 0; word < words; word++) {
+        out->keys[*count * words + word] = key[word];
     }
-    out->count = first + count;
+    out->nodes[*count] = node;
+    *count += wanted;
+}
+
+// Fills `out` with the children of states of one shard, and returns how many were generated. The
+// children name their parent as a frontier_chain does.
+SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint32_t *numbers,
+                                 size_t parents, size_t shard, size_t shard_count,
+                                 successors *out) {
+    size_t words = puzzle_words(p);
+    size_t generated = 0;
+    size_t kept = 0;
+    for (const uint32_t *number = numbers; number < numbers + parents; number++) {
+        __builtin_prefetch(way_back(f, p, *number, MAY_RETURN && shard_count == 1));
+    }
+    for (const uint32_t *number = numbers; number < numbers + parents; number++) {
+        search_step steps[PUZZLE_MAX_MOVES];
+        int costs[PUZZLE_MAX_MOVES];
+        uint64_t *children = out->keys + kept * words;
+        size_t count =
+            expand_pruned(p, f->store.run, key_of(f, p, *number), children, steps, costs);
+        const uint64_t *back = way_back(f, p, *number, MAY_RETURN && shard_count == 1);
+        uint32_t name = (uint32_t)(*number * shard_count + shard);
+        int g = node_cost(*node_of(f, p, *number));
+        for (size_t i = 0; i < count; i++) {
+            append_child(out, &kept, children + i * words, open_node(name, g + costs[i]), back,
+                         words);
+        }
+        generated += count;
+    }
+    out->count = kept;
+    return generated;
 }
 
 // Where a key is in a frontier, or where it would go.
@@ -154,11 +193,16 @@ SB_INLINE void begin_with(successors *root, const puzzle *p, const uint64_t *key
 // The cheapest step from one state to the next.
 SB_OUTLINE search_step step_between(const puzzle *p, const sb_run *run, const uint64_t *from,
                                     const uint64_t *to) {
+    search_step cheapest = {.length = 1};
+#ifndef PUZZLE_HAS_COSTS
+    if (find_move(p, from, to, cheapest.moves)) {
+        return cheapest;
+    }
+#endif
     uint64_t children[SUCCESSOR_WORDS];
     search_step steps[PUZZLE_MAX_MOVES];
     int costs[PUZZLE_MAX_MOVES];
     size_t count = expand_pruned(p, run, from, children, steps, costs);
-    search_step cheapest = {0};
     int least = SB_NO_WAY;
     for (size_t i = 0; i < count; i++) {
         if (costs[i] < least && key_equal(children + i * puzzle_words(p), to, puzzle_words(p))) {

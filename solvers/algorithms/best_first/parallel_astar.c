@@ -65,13 +65,9 @@ static void expand_slice(const parallel_astar *s, size_t index) {
         size_t count =
             frontier_take(states, s->p, limit, min_size(shard->allowed, largest), numbers);
         successors batch;
-        batch.count = 0;
-        for (size_t i = 0; i < count; i++) {
-            append_successors(states, s->p, numbers[i],
-                              (uint32_t)(numbers[i] * s->shard_count + index), &batch);
-        }
+        shard->generated +=
+            list_successors(states, s->p, numbers, count, index, s->shard_count, &batch);
         shard->allowed -= count;
-        shard->generated += batch.count;
         shard->failed = !post(s, shard, &batch);
     }
 }

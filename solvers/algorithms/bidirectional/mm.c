@@ -21,7 +21,7 @@ typedef struct least_values {
 
 static least_values least_open(const bucket_queue *open) {
     least_values least = {SB_NO_WAY, SB_NO_WAY};
-    for (size_t i = 0; i < open->heap_count; i++) {
+    for (size_t i = 0; i < queue_rank_count(open); i++) {
         int priority = priority_of(queue_rank_at(open, i));
         int tie = (int)(uint32_t)queue_rank_at(open, i);
         least.g = min_int(least.g, min_int(tie, priority / 2));
@@ -46,8 +46,9 @@ static bool expand_sides(two_sided *s) {
         int bound = priority_of(queue_least(&s->sides[side].open));
         if (s->best != SB_NO_WAY && s->run->expanded >= next_reading) {
             bound = max_int(bound, bound_from_open_lists(s));
-            next_reading = s->run->expanded +
-                           (forward->heap_count + backward->heap_count) / RANKS_READ_PER_EXPANSION;
+            next_reading =
+                s->run->expanded +
+                (queue_rank_count(forward) + queue_rank_count(backward)) / RANKS_READ_PER_EXPANSION;
         }
         if (is_settled(s, bound)) {
             break;

@@ -61,7 +61,6 @@ static bool add_to_side(two_sided *s, size_t side, successors *in) {
     const puzzle *p = s->p;
     frontier *near = &s->sides[side];
     size_t count = in->count;
-    s->run->generated += count;
     in->count = 0;
     if (!store_reserve(&near->store, noted_keys(p), count)) {
         return false;
@@ -102,10 +101,14 @@ static bool append_predecessors(two_sided *s, uint32_t number, successors *out) 
     if (out->count + count > STORE_BATCH_KEYS && !add_to_side(s, BACKWARD_SIDE, out)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++, out->count++) {
-        key_copy(out->keys + out->count * words, parents + i * words, words);
-        out->nodes[out->count] = open_node(number, g + cost_at(costs, i));
+    s->run->generated += count;
+    const uint64_t *onward = way_back(back, s->p, number, MAY_RETURN);
+    size_t kept = out->count;
+    for (size_t i = 0; i < count; i++) {
+        append_child(out, &kept, parents + i * words, open_node(number, g + cost_at(costs, i)),
+                     onward, words);
     }
+    out->count = kept;
     return true;
 }
 
@@ -115,13 +118,18 @@ static bool expand_states(two_sided *s, size_t side, const uint32_t *numbers, si
         s->run->failure = SB_TIMEOUT;
         return false;
     }
-    s->run->own.counters[COUNTER_BACKWARD] += side == BACKWARD_SIDE ? count : 0;
     successors batch;
     batch.count = 0;
+    if (side == FORWARD_SIDE) {
+        s->run->generated += list_successors(&s->sides[side], s->p, numbers, count, 0, 1, &batch);
+        return add_to_side(s, side, &batch);
+    }
+    s->run->own.counters[COUNTER_BACKWARD] += count;
     for (size_t i = 0; i < count; i++) {
-        if (side == FORWARD_SIDE) {
-            append_successors(&s->sides[side], s->p, numbers[i], numbers[i], &batch);
-        } else if (!append_predecessors(s, numbers[i], &batch)) {
+        __builtin_prefetch(way_back(&s->sides[side], s->p, numbers[i], MAY_RETURN));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!append_predecessors(s, numbers[i], &batch)) {
             return false;
         }
     }
@@ -173,7 +181,6 @@ static sb_status search_two_sided(sb_run *run, const puzzle *p, const uint64_t *
         begin_with(&root, p, side == FORWARD_SIDE ? start : goal);
         going = add_to_side(&s, side, &root);
     }
-    run->generated = 0;
     sb_status status = SB_UNSOLVABLE;
     if (!going || !expand_sides(&s)) {
         status = run->failure;

@@ -30,18 +30,18 @@ SB_INLINE bool any_world(const worlds *set) {
 }
 
 // Frees cells in each world until one of its `guarded` cells is free, all its `needed` cells are,
-// or nothing changes.
-SB_INLINE void relax(const puzzle *p, const gap_set *card_cells, const worlds *guarded,
-                     const worlds *needed, worlds *free_cells) {
+// or nothing changes. The ranks below `first_rank` are in place in every suit, and never move.
+SB_INLINE void relax(const puzzle *p, const gap_set *card_cells, size_t first_rank,
+                     const worlds *guarded, const worlds *needed, worlds *free_cells) {
     worlds vacant = *free_cells;
     worlds undecided;
     do {
         worlds before = vacant;
         worlds reach[GAP_SUITS];
         for (size_t suit = 0; suit < GAP_SUITS; suit++) {
-            reach[suit] = (worlds){0} + only(suit * STRIDE);
+            reach[suit] = (worlds){0} + only(suit * STRIDE + first_rank - 1);
         }
-        for (size_t rank = 1; rank < p->ranks; rank++) {
+        for (size_t rank = first_rank; rank < p->ranks; rank++) {
             worlds left = {0};
             for (size_t suit = 0; suit < GAP_SUITS; suit++) {
                 worlds own = (worlds){0} + card_cells[suit * STRIDE + rank];
@@ -83,6 +83,8 @@ SB_INLINE move_choice choose_moves(const puzzle *p, unsigned rules, const gap_vi
     gap_set early = 0;
     classify_cards(p, view, &placed, &early);
     gap_set must_empty = (rules & GAP_DEAD_ENDS) != 0 ? p->cards & ~placed : 0;
+    gap_set in_every_suit = placed & placed >> 2 * STRIDE;
+    size_t first_rank = lowest_bit(~(in_every_suit & in_every_suit >> STRIDE));
 
     size_t subsets = rules == GAP_DEAD_ENDS ? 1 : move_subset_counts[count];
     for (size_t first = 0; first < subsets; first += WORLDS) {
@@ -96,7 +98,7 @@ SB_INLINE move_choice choose_moves(const puzzle *p, unsigned rules, const gap_vi
             guarded |= forbidden & guarded_cells(p, view, cards[i]);
         }
         worlds needed = ~(worlds)(subset == 0) | must_empty;
-        relax(p, card_cells, &guarded, &needed, &vacant);
+        relax(p, card_cells, first_rank, &guarded, &needed, &vacant);
 
         if (first == 0 && (must_empty & ~vacant[0]) != 0) {
             return (move_choice){0, 0};
