@@ -152,6 +152,10 @@ static void large_searches(void **state) {
             for (size_t j = 0; j < SB_COUNT_OF(solvers); j++) {
                 expect_reference(solvers[j], instance);
             }
+            sb_result deepened =
+                solve_checked("parallel-idastar", instance, (sb_limits){.nodes = 300000});
+            assert_true(deepened.status == SB_TIMEOUT ||
+                        deepened.answer.length == reference.answer.length);
             sb_result three = solve_checked("parallel-bfs", instance, (sb_limits){.threads = 3});
             assert_int_equal(three.answer.length, reference.answer.length);
             assert_int_equal(three.threads, 3);
@@ -159,6 +163,19 @@ static void large_searches(void **state) {
         assert_true(large > 0);
         sb_corpus_free(&corpus);
     }
+}
+
+static void a_team_deepens_to_the_same_length(void **state) {
+    (void)state;
+    sb_corpus corpus = draw_sample((sample){"tiles", {4, 44}, 6});
+    for (size_t i = 0; i < corpus.count; i++) {
+        int length = solve_checked("astar", &corpus.instances[i], (sb_limits){0}).answer.length;
+        sb_limits limits = {.threads = 2 + (int)i % 3};
+        assert_int_equal(
+            solve_checked("parallel-idastar:manhattan", &corpus.instances[i], limits).answer.length,
+            length);
+    }
+    sb_corpus_free(&corpus);
 }
 
 static void unsolvable_tiles_end(void **state) {
@@ -227,6 +244,7 @@ int main(void) {
         cmocka_unit_test(wide_slider_keys),
         cmocka_unit_test(tiles_of_both_sizes),
         cmocka_unit_test(large_searches),
+        cmocka_unit_test(a_team_deepens_to_the_same_length),
         cmocka_unit_test(unsolvable_tiles_end),
         cmocka_unit_test(idastar_ends_on_a_board_with_cycles),
         cmocka_unit_test(idastar_counts_as_the_textbook_does),

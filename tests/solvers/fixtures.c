@@ -50,6 +50,25 @@ sb_result solve_checked(const char *name, const sb_instance *instance, sb_limits
     return result;
 }
 
+sb_findings search_for(const char *name, const sb_instance *instance, sb_request request) {
+    sb_solver solver = solver_named(name, instance->domain);
+    sb_findings findings = {.size = sizeof findings};
+    request.size = sizeof request;
+    sb_search(&solver, instance, &request, &findings);
+    free(findings.result.answer.moves);
+    findings.result.answer.moves = NULL;
+    return findings;
+}
+
+int64_t counter_of(const char *name, const sb_instance *instance, const char *counter) {
+    sb_solver solver = solver_named(name, instance->domain);
+    size_t index = 0;
+    while (strcmp(sb_solver_counter(&solver, index), counter) != 0) {
+        index++;
+    }
+    return search_for(name, instance, (sb_request){0}).counters[index];
+}
+
 void for_each_option(const char *algorithm, const sb_instance *instance,
                      void (*visit)(const char *name, const sb_instance *instance)) {
     sb_entry entry;

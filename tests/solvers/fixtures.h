@@ -27,6 +27,10 @@ sb_solver solver_named(const char *name, const sb_domain *domain);
 // The moves are freed.
 sb_result solve_checked(const char *name, const sb_instance *instance, sb_limits limits);
 
+// sb_search() with the sizes filled in. The moves are freed.
+sb_findings search_for(const char *name, const sb_instance *instance, sb_request request);
+int64_t counter_of(const char *name, const sb_instance *instance, const char *counter);
+
 // Calls `visit` with "ALGORITHM:OPTION" for each heuristic and pruning rule of the puzzle.
 void for_each_option(const char *algorithm, const sb_instance *instance,
                      void (*visit)(const char *name, const sb_instance *instance));

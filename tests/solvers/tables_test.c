@@ -1,0 +1,179 @@
+// Shared tables, their cache on disk, and large blocks of counted memory.
+#include "fixtures.h"
+
+#include "base/allocator.h"
+#include "base/run.h"
+#include "base/shared_table.h"
+#include "base/table_cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char folder[32];
+static char path[64];
+
+static int make_cache(void **state) {
+    (void)state;
+    strcpy(folder, "cache-test-XXXXXX");
+    assert_non_null(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/test.table", folder);
+    return setenv("SEARCHBENCH_CACHE_DIR", folder, 1);
+}
+
+// Fails if anything else is left in the folder.
+static int remove_cache(void **state) {
+    (void)state;
+    unlink(path);
+    return rmdir(folder);
+}
+
+static bool loads(const char *name, const uint8_t *table, size_t bytes) {
+    const uint8_t *loaded = sb_cache_load(name, bytes);
+    if (loaded != NULL) {
+        assert_true(loaded[0] == table[0] && loaded[bytes - 2] == table[bytes - 2]);
+        sb_pages_unmap((void *)loaded, sb_whole_pages(bytes));
+    }
+    return loaded != NULL;
+}
+
+static void a_damaged_cache_is_not_believed(void **state) {
+    (void)state;
+    const uint8_t table[] = "a table";
+    assert_false(loads("test", table, sizeof table));
+    // A changed byte, a changed checksum, and a byte too many.
+    for (long offset = 0; offset <= 16; offset += 8) {
+        sb_cache_save("test", table, sizeof table);
+        assert_true(loads("test", table, sizeof table));
+        FILE *file = fopen(path, "r+b");
+        fseek(file, offset, SEEK_SET);
+        fputs("xx", file);
+        fclose(file);
+        assert_false(loads("test", table, sizeof table));
+    }
+    char other[sizeof path];
+    snprintf(other, sizeof other, "%s/other.table", folder);
+    sb_cache_save("other", table, sizeof table);
+    assert_int_equal(rename(other, path), 0);
+    assert_false(loads("test", table, sizeof table));
+    assert_int_equal(truncate(path, 5), 0);
+    assert_false(loads("test", table, sizeof table));
+}
+
+static int status_of_child(int (*work)(void)) {
+    pid_t child = fork();
+    if (child == 0) {
+        _exit(work());
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+static int die_while_saving(void) {
+    static const uint8_t table[1 << 16];
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
+    signal(SIGXFSZ, SIG_DFL);
+    sb_cache_save("test", table, sizeof table);
+    return 0;
+}
+
+static void an_interrupted_save_leaves_nothing(void **state) {
+    (void)state;
+    assert_true(WIFSIGNALED(status_of_child(die_while_saving)));
+    assert_int_not_equal(access(path, F_OK), 0);
+}
+
+// One write() takes a little under 2 GiB at most.
+static void a_table_over_2_gib_is_cached(void **state) {
+    (void)state;
+    size_t bytes = ((size_t)2 << 30) + 100;
+    uint8_t *table = sb_pages_map(sb_whole_pages(bytes));
+    table[bytes - 2] = 7;
+    sb_cache_save("test", table, bytes);
+    assert_true(loads("test", table, bytes));
+    sb_pages_unmap(table, sb_whole_pages(bytes));
+}
+
+static int builds;
+
+static size_t one_byte(const sb_instance *instance, const double *parameters) {
+    (void)instance, (void)parameters;
+    return 1;
+}
+
+static bool build_byte(uint8_t *table, const sb_instance *instance, const double *parameters,
+                       int threads) {
+    (void)instance, (void)threads;
+    *table = (uint8_t)*parameters;
+    builds++;
+    return true;
+}
+
+static void name_sevens(const sb_instance *instance, const double *parameters,
+                        char name[SB_TABLE_NAME_BYTES]) {
+    (void)instance;
+    snprintf(name, SB_TABLE_NAME_BYTES, "%s", *parameters == 7 ? "test" : "");
+}
+
+static sb_table_source fetch(const sb_instance *instance, double value) {
+    static const sb_table_recipe recipe = {one_byte, build_byte, name_sevens};
+    shared_table table;
+    assert_true(sb_shared_table(&(table_order){&recipe, instance, &value, 1, 1}, &table));
+    assert_int_equal(*table.data, (int)value);
+    return table.source;
+}
+
+static void a_table_is_built_once_until_it_is_released(void **state) {
+    (void)state;
+    const sb_instance instance = {.domain = sb_domain_at(0), .size = 4};
+    size_t mapped = sb_pages_mapped_bytes();
+    assert_int_equal(fetch(&instance, 7), SB_TABLE_BUILT);
+    assert_int_equal(fetch(&instance, 8), SB_TABLE_BUILT);
+    assert_int_equal(fetch(&instance, 7), SB_TABLE_BUILT);
+    assert_int_equal(builds, 2);
+    sb_tables_release(&instance);
+    assert_int_equal(sb_pages_mapped_bytes(), mapped);
+    assert_int_equal(fetch(&instance, 7), SB_TABLE_LOADED);
+    assert_int_equal(fetch(&instance, 8), SB_TABLE_BUILT);
+}
+
+static int grow_to_most_of_the_address_space(void) {
+    const size_t step = (size_t)32 << 20;
+    char sizes[64] = "";
+    FILE *statm = fopen("/proc/self/statm", "r");
+    if (statm == NULL || fgets(sizes, sizeof sizes, statm) == NULL) {
+        return 2;
+    }
+    fclose(statm);
+    rlim_t limit = strtoul(sizes, NULL, 10) * sb_whole_pages(1) + 10 * step;
+    setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit});
+    sb_run run;
+    sb_run_open(&run, NULL, &(sb_limits){0});
+    void *block = sb_alloc(&run, step);
+    for (size_t steps = 1; block != NULL && steps < 9; steps++) {
+        block = sb_realloc(&run, block, steps * step, (steps + 1) * step);
+    }
+    return block == NULL;
+}
+
+static void growth_needs_no_room_for_a_copy(void **state) {
+    (void)state;
+    assert_int_equal(status_of_child(grow_to_most_of_the_address_space), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_damaged_cache_is_not_believed, make_cache, remove_cache),
+        cmocka_unit_test_setup_teardown(an_interrupted_save_leaves_nothing, make_cache,
+                                        remove_cache),
+        cmocka_unit_test_setup_teardown(a_table_over_2_gib_is_cached, make_cache, remove_cache),
+        cmocka_unit_test_setup_teardown(a_table_is_built_once_until_it_is_released, make_cache,
+                                        remove_cache),
+        cmocka_unit_test(growth_needs_no_room_for_a_copy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
