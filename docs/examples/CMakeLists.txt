@@ -6,7 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 find_package(searchbench 1 REQUIRED)
 
-foreach(plugin simple_bfs misplaced_tiles)
+foreach(plugin weighted_ida stack_jumps simple_bfs misplaced_tiles)
   add_library(${plugin} MODULE ${plugin}.c)
   set_target_properties(${plugin} PROPERTIES PREFIX "")
   target_link_libraries(${plugin} PRIVATE searchbench::plugin)
