@@ -41,8 +41,8 @@ static void files_as_people_type_them_read_the_same(void **state) {
     static const char *const deals[] = {
         "12 21\n11 32\n42 22\n31 41\n",
         "12\n21\n11\n32\n42\n22\n31\n41\n",
-        "Deals from the 2003 contest\nSaved 25/12/2003 at 10:30:15\n\n1 # one\n12,21\n11;32 // "
-        "two\n42|22\n31 41",
+        "Deals from 2003\nSaved 25/12/2003 at 10:30:15\n\n1\n12 21 11 32 42 22 31 41",
+        "1 # one\n12,21\n11;32 // two\n42|22\n31 41",
         "[[12, 21], [11, 32], [42, 22], [31, 41]]",
         "c1,c2\n\"12\",\"21\"\n'11','32'\n,\n42.0,22.0\n31\u00A0\u200941",
         "+----+----+\n| 12 | 21 |\n|---|---|\n\u2502 11 \u2502 32 \u2502\n42 22 / 31 41\n",
