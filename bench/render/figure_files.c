@@ -14,6 +14,7 @@
 #define CHARACTER_WIDTH 7 // In pixels.
 #define KEY_SAMPLE_WIDTH 56
 #define MAX_LABEL_WIDTH 120
+#define CODE_WIDTH 10 // Of "[U+65E5]".
 #define MAX_RUNG_TICKS 20
 #define MARKERS_ON_A_LINE 8
 #define ZERO_WIDTH_SPACE 0x200B
@@ -132,13 +133,23 @@ static void write_guide(FILE *out, point from, point to, bool dashed) {
             from.x, from.y, to.x, to.y, dashed ? 2 : 1, dashed ? "gray30" : "gray60");
 }
 
+// In average characters, as write_quoted() shows it at its widest.
+static size_t label_width(const char *label) {
+    double width = 0;
+    for (size_t count = 0; *label != '\0' && count < MAX_LABEL_WIDTH; count++) {
+        uint32_t c = next_character(&label);
+        bool broad = c < 0x80 && strchr("+=<>~@%&#mwMW", (int)c) != NULL;
+        width += !gnuplot_has_glyph(c) ? CODE_WIDTH : broad ? 1.5 : (double)character_width(c);
+    }
+    return (size_t)width;
+}
+
 static void write_geometry(FILE *out, const figure *f) {
     size_t longest = 0;
     for (size_t i = 0; i < f->series_count; i++) {
-        size_t length = text_width(f->series[i].label);
-        longest = length > longest ? length : longest;
+        size_t width = label_width(f->series[i].label);
+        longest = width > longest ? width : longest;
     }
-    longest = longest > MAX_LABEL_WIDTH ? MAX_LABEL_WIDTH : longest;
     size_t entry_width = longest * CHARACTER_WIDTH + KEY_SAMPLE_WIDTH;
     size_t width = entry_width > WIDTH ? entry_width : WIDTH;
     size_t columns = width / entry_width;

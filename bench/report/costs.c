@@ -140,29 +140,12 @@ static void add_frontier_figure(chapter *c, const common_set *set, const trade *
     chapter_finish_figure(c);
 }
 
-static void name_frontier(chapter *c, const trade *trades) {
-    char *names = NULL;
-    for (size_t i = 0; i < c->puzzle->solver_count; i++) {
-        if (trades[i].on_frontier) {
-            text_append(&names, "%s%s (%s in %s)", names != NULL ? ", " : "",
-                        ranked_solver(c, i)->name, quantity(trades[i].cost_ratio, UNIT_FACTOR).text,
-                        quantity(trades[i].time, UNIT_SECONDS).text);
-        }
-    }
-    if (names != NULL && c->puzzle->solver_count > 1) {
-        sentence_add(&c->verdict, "On the frontier of mean cost over the best known and time: %s.",
-                     names);
-    }
-    free(names);
-}
-
 void add_costs(chapter *c) {
     if (!c->has_bounded) {
         return;
     }
     common_set set = find_common_set(c->puzzle, NULL, LEAST_SHARE_FOR_A_MEAN);
     trade *trades = list_trades(c, &set);
-    name_frontier(c, trades);
     add_cost_table(c, &set, trades);
     add_cost_figure(c);
     add_frontier_figure(c, &set, trades);

@@ -145,6 +145,31 @@ static void add_requested_figure(chapter *c, plot_request axes) {
     }
 }
 
+static bool is_filled_in(const family_set *families) {
+    return families->member_count > 0 && strchr(families->names.names[0], '{') != NULL;
+}
+
+// A sweep {x} in "w={x}" says nothing that w does not.
+static bool repeats_another(const puzzle *p, const sweep *s) {
+    bool repeats = false;
+    for (metric m = KNOWN_METRICS; m < p->study->metrics.count && !repeats; m++) {
+        if (metric_of(p->study, m)->kind != PARAMETER_METRIC) {
+            continue;
+        }
+        family_set other = find_families(p, m, false);
+        repeats = is_filled_in(&s->families) && !is_filled_in(&other) &&
+                  other.member_count == s->families.member_count;
+        for (size_t i = 0; i < other.member_count && repeats; i++) {
+            const family_member *own = &s->families.members[i];
+            repeats = own->solver == other.members[i].solver &&
+                      own->family == other.members[i].family &&
+                      own->value == other.members[i].value;
+        }
+        families_free(&other);
+    }
+    return repeats;
+}
+
 void add_parameters(chapter *c) {
     for (size_t i = 0; i < c->requests->plot_count; i++) {
         add_requested_figure(c, c->requests->plots[i]);
@@ -152,7 +177,7 @@ void add_parameters(chapter *c) {
     for (metric m = KNOWN_METRICS; m < c->study->metrics.count; m++) {
         if (metric_of(c->study, m)->kind == PARAMETER_METRIC) {
             sweep s = sweep_open(c->puzzle, m, false);
-            if (s.families.member_count > 0) {
+            if (s.families.member_count > 0 && !repeats_another(c->puzzle, &s)) {
                 add_sweep(c, &s);
             }
             sweep_free(&s);

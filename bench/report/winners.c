@@ -59,6 +59,17 @@ static void describe_margin(char **sentence, const podium *top, const char *labe
     }
 }
 
+static double mean_cost_ratio(const puzzle *p, const study_solver *solver) {
+    double total = 0;
+    double count = 0;
+    for (size_t i = 0; i < p->instance_count; i++) {
+        double factor = finished_value(p, i, (size_t)(solver - p->solvers), METRIC_COST_RATIO);
+        total += isnan(factor) ? 0 : factor;
+        count += isnan(factor) ? 0 : 1;
+    }
+    return total / count;
+}
+
 static void add_verdict(chapter *c, const podium *top, metric m) {
     const char *label = metric_of(c->study, m)->label;
     char *sentence = NULL;
@@ -68,6 +79,11 @@ static void add_verdict(chapter *c, const podium *top, metric m) {
     } else {
         text_append(&sentence, "Of those that are not optimal, %s comes first on %s",
                     top->best->name, label);
+        double factor = mean_cost_ratio(c->puzzle, top->best);
+        if (!isnan(factor)) {
+            text_append(&sentence, ", at %s the best known cost",
+                        quantity(factor, UNIT_FACTOR).text);
+        }
     }
     text_append(&sentence, ", and finishes %s of %s instances.",
                 quantity((double)top->best_finished, UNIT_COUNT).text,

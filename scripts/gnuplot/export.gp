@@ -1,4 +1,5 @@
-# The same plot as PNG and PDF.
+# The same plot as PNG and PDF, for which gnuplot does not overrate the width of text.
+set key width 0
 set terminal pngcairo size 1.5 * width, 1.5 * height font 'sans-serif,9' noenhanced \
     fontscale 1.5 linewidth 1.5 dashlength 0.8 pointscale 1.8
 set output name . '.png'

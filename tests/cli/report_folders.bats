@@ -76,6 +76,15 @@ only() {
     [ ! -e both ]
 }
 
+@test "the links of a real run lead to what the program printed" {
+    searchbench generate --domain gap --size 4 --count 1 --seed 1 >deals.gap
+    run -1 searchbench run --out r --solvers 'bad/x,late' --time-limit 0.2 deals.gap \
+        --external 'bad/x=echo oops >&2; exit 3' --external 'late=echo begun; sleep 20'
+    searchbench report --no-plots r --out elsewhere
+    equals "$(<"elsewhere/$(sed -n '2s/.*,//p' elsewhere/tables/faults.csv)stderr.txt")" oops
+    equals "$(<"elsewhere/$(column_of kept elsewhere/tables/kept.csv)stdout.txt")" begun
+}
+
 @test "kept output is linked from wherever the report is, whatever its name" {
     local folder='my: results #1'
     made_up "$folder" 'if (row < 3) { kept = "kept/a %?&é-" row; status = row == 1 ? "timeout" : "crashed" }'

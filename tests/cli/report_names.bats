@@ -72,7 +72,10 @@ END
     contains "$output" $'\n日本語日本         1 '
     contains "$output" $'\ncafe\xcc\x81               1 '
     contains "$output" $'\nplain              1 '
-    contains "$(<r/plots/gap-cactus-time.gp)" "longest_label = 10"
+    # At 7 pixels a column, 46 wide characters need more than a plot's usual width.
+    sed -i "s/plain/$(printf '日%.0s' {1..46})/" r/runs.csv
+    searchbench report r
+    (($(sed -n 's/^width = //p' r/plots/gap-cactus-time.gp) >= 46 * 2 * 7))
 }
 
 @test "in CSV and Markdown" {

@@ -14,7 +14,7 @@ points() {
     run -0 searchbench report --no-plots r
     equals "${lines[0]}" "No run is wrong or crashed, and no two runs disagree."
     contains "$output" "Of the optimal solvers, astar leads on time"
-    contains "$output" "Of those that are not optimal, wastar:w=2 comes first on time"
+    contains "$output" "Of those that are not optimal, wastar:w=2 comes first on time, at 1.200× the best"
     equals "$(column_of best r/tables/winners.csv)" astar
     equals "$(column_of best r/tables/winners-bounded.csv)" wastar:w=2
     equals "$(column_of bound r/tables/gap-summary.csv | xargs)" "1 2 1.5 10"
@@ -64,6 +64,16 @@ wastar:w=10,10,0.00525,4096,300,157.5,1.5,31.5,20"
         [ -s "r/plots/gap-$plot-by-param_w.pdf" ]
     done
     equals "$(column_of mean_counter_reopened r/tables/gap-counters.csv | xargs)" "0 21 10.5 31.5"
+}
+
+@test "a real sweep is three commands, and a sweep's other name for a parameter adds nothing" {
+    searchbench generate --domain pancake --size 9 --count 6 --seed 1 >stacks.pancake
+    searchbench run --out r --solvers 'astar,wastar:w={weight}' --sweep weight=1,1.5,3 stacks.pancake
+    searchbench report r
+    equals "$(column_of param_w r/tables/pancake-by-param_w.csv | xargs)" "1 1.5 3"
+    equals "$(column_of mean_cost_ratio r/tables/pancake-by-param_w.csv | head -1)" 1
+    equals "$(grep -c '^[0-9]' r/plots/pancake-counter_reopened-by-param_w.dat)" 3
+    equals "$(find r -name '*param_weight*')" ""
 }
 
 @test "a family is the names that differ only in the value, however it is written" {
