@@ -130,15 +130,9 @@ static void tiles_of_both_sizes(void **state) {
 static void large_searches(void **state) {
     (void)state;
     static const sample samples[] = {{"gap", {13, -1}, 30}, {"slider", {13, 3}, 10}};
-    static const char *const solvers[] = {"bidirectional",
-                                          "astar:zero",
-                                          "lean",
-                                          "parallel-bfs",
-                                          "parallel-astar:zero",
-                                          "parallel-astar:zero+threads=3",
-                                          "mm:zero",
-                                          "nbs:zero",
-                                          "bae:zero"};
+    static const char *const solvers[] = {
+        "bidirectional", "astar:zero",          "lean",
+        "parallel-bfs",  "parallel-astar:zero", "parallel-astar:zero+threads=3"};
     for (size_t s = 0; s < SB_COUNT_OF(samples); s++) {
         sb_corpus corpus = draw_sample(samples[s]);
         size_t large = 0;
@@ -165,15 +159,18 @@ static void large_searches(void **state) {
     }
 }
 
-static void a_team_deepens_to_the_same_length(void **state) {
+static void deep_tiles_agree_with_astar(void **state) {
     (void)state;
+    static const char *const solvers[] = {"parallel-idastar:manhattan", "parallel-astar:manhattan",
+                                          "mm:manhattan", "nbs:manhattan", "bae:manhattan"};
     sb_corpus corpus = draw_sample((sample){"tiles", {4, 44}, 6});
     for (size_t i = 0; i < corpus.count; i++) {
         int length = solve_checked("astar", &corpus.instances[i], (sb_limits){0}).answer.length;
         sb_limits limits = {.threads = 2 + (int)i % 3};
-        assert_int_equal(
-            solve_checked("parallel-idastar:manhattan", &corpus.instances[i], limits).answer.length,
-            length);
+        for (size_t j = 0; j < SB_COUNT_OF(solvers); j++) {
+            assert_int_equal(solve_checked(solvers[j], &corpus.instances[i], limits).answer.length,
+                             length);
+        }
     }
     sb_corpus_free(&corpus);
 }
@@ -244,7 +241,7 @@ int main(void) {
         cmocka_unit_test(wide_slider_keys),
         cmocka_unit_test(tiles_of_both_sizes),
         cmocka_unit_test(large_searches),
-        cmocka_unit_test(a_team_deepens_to_the_same_length),
+        cmocka_unit_test(deep_tiles_agree_with_astar),
         cmocka_unit_test(unsolvable_tiles_end),
         cmocka_unit_test(idastar_ends_on_a_board_with_cycles),
         cmocka_unit_test(idastar_counts_as_the_textbook_does),
