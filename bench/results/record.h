@@ -116,7 +116,7 @@ static inline int64_t record_bytes(const run_record *record) {
 }
 
 // The files in a `kept` folder. The input's name ends in the puzzle's extension, and the expected
-// answer is there only if an .ans file or a replayed solution gives one.
+// answer is there only if an .ans file or the other runs give one.
 #define KEPT_INPUT_STEM "input."
 #define KEPT_EXPECTED "expected.txt"
 #define KEPT_OUTPUT "stdout.txt"

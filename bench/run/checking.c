@@ -61,3 +61,10 @@ bool claim_collides(const planned_run *run, const run_record *record) {
     raise_to(&range->below_none, NO_SOLUTION - claim.cost);
     return range->highest_least > NO_SOLUTION - range->below_none;
 }
+
+bool claims_agree(const planned_run *run, int *answer) {
+    const claim_range *range = &run->corpus->claims[run->instance];
+    int32_t cheapest = NO_SOLUTION - range->below_none;
+    *answer = cheapest == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cheapest;
+    return range->highest_least == cheapest;
+}

@@ -17,4 +17,7 @@ bool awaits_other_runs(const run_plan *plan, const planned_run *run);
 // thread may call it.
 bool claim_collides(const planned_run *run, const run_record *record);
 
+// The answer, -1 for unsolvable, if the claims noted so far leave just one.
+bool claims_agree(const planned_run *run, int *answer);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/files.h"
 #include "base/stop.h"
+#include "run/checking.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -55,6 +56,12 @@ static void write_file(const output_keeper *keeper, const char *folder, const ch
     free(path);
 }
 
+static void write_expected(const output_keeper *keeper, const char *folder, int answer) {
+    char line[16];
+    size_t length = (size_t)snprintf(line, sizeof line, "%d\n", answer);
+    write_file(keeper, folder, KEPT_EXPECTED, (captured_text){line, length});
+}
+
 // The inputs must not pass for corpora.
 static void mark_as_copies(const output_keeper *keeper) {
     write_file(keeper, KEPT_FOLDER, COPIES_MARK, (captured_text){"", 0});
@@ -71,19 +78,34 @@ static char *keep_input(const output_keeper *keeper, const planned_run *run, con
     free(name);
     free(input.bytes);
     if (expected) {
-        char line[16];
-        size_t length = (size_t)snprintf(line, sizeof line, "%d\n", *expected);
-        write_file(keeper, folder, KEPT_EXPECTED, (captured_text){line, length});
+        write_expected(keeper, folder, *expected);
     }
     return folder;
 }
 
-char *keep_now(const output_keeper *keeper, const planned_run *run, const run_attempt *attempt) {
+char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt *attempt) {
     const int *known = run->corpus->file.lengths;
     char *folder = keep_input(keeper, run, known ? &known[run->instance] : NULL);
     write_file(keeper, folder, KEPT_OUTPUT, attempt->output);
     write_file(keeper, folder, KEPT_ERRORS, attempt->errors);
+    if (!known) {
+        pthread_mutex_lock(&keeper->lock);
+        *APPEND(keeper->unanswered.numbers, keeper->unanswered.count) = run->number;
+        pthread_mutex_unlock(&keeper->lock);
+    }
     return folder;
+}
+
+void keep_agreed_answers(const output_keeper *keeper) {
+    for (size_t i = 0; i < keeper->unanswered.count; i++) {
+        planned_run run = plan_run_at(keeper->plan, keeper->unanswered.numbers[i]);
+        int answer = 0;
+        if (claims_agree(&run, &answer)) {
+            char *folder = folder_of(keeper->plan, &run);
+            write_expected(keeper, folder, answer);
+            free(folder);
+        }
+    }
 }
 
 static FILE *open_spool(const char *out) {
@@ -153,6 +175,8 @@ void keeper_clear(output_keeper *keeper) {
         fclose(keeper->spool);
     }
     free(keeper->spooled);
+    free(keeper->unanswered.numbers);
+    keeper->unanswered = (run_list){0};
     keeper->spool = NULL;
     keeper->spooled = NULL;
     keeper->spooled_count = 0;

@@ -16,14 +16,18 @@ typedef struct output_keeper {
     struct spooled_run *spooled;
     size_t spooled_count;
     bool sorted;
+    run_list unanswered; // Kept before any answer was known.
 } output_keeper;
 
 // Two of these return the column `kept`, which the caller frees. Any thread may call the first two.
-char *keep_now(const output_keeper *keeper, const planned_run *run, const run_attempt *attempt);
+char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt *attempt);
 void keep_in_case(output_keeper *keeper, const planned_run *run, const run_attempt *attempt);
 // `proved` is the cost of a replayed solution, or negative. A run that does not wait here, such as
 // one of an earlier command, keeps its input alone.
 char *keep_after_all(output_keeper *keeper, const planned_run *run, int proved);
+
+// Gives the runs that were kept without an expected answer the one on which the others agree.
+void keep_agreed_answers(const output_keeper *keeper);
 
 // Forgets the runs that wait.
 void keeper_clear(output_keeper *keeper);

@@ -46,7 +46,7 @@ static bool copy_row(const void *row, void *context, sb_error *error) {
     char *kept = NULL;
     if (verdict.kind != CLAIM_STANDS &&
         run.corpus >= experiment->plan.corpora + experiment->settled_corpora) {
-        if (run.solver->external && !*record.kept) {
+        if (run.solver->external) {
             int proved = verdict.kind == CLAIM_REFUTED ? verdict.against.cost : SB_UNKNOWN;
             record.kept = kept = keep_after_all(&experiment->keeper, &run, proved);
         }
@@ -63,6 +63,7 @@ static void read_rows(settlement *self, row_visitor visit) {
 }
 
 void settle_rows(experiment_state *experiment) {
+    keep_agreed_answers(&experiment->keeper);
     if (experiment->tally.claims_collide && !experiment->folder.runs.failed) {
         settlement self = {.experiment = experiment,
                            .ledger = ledger_new(&experiment->plan.numbering)};

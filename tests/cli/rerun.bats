@@ -48,8 +48,8 @@ move_away() {
 }
 
 @test "an external program is named, and runs where it ran" {
-    echo "echo n 7; echo is \$($SOLVE_GAP)" >talk
-    searchbench run --out out --solvers it --external 'it=sh talk' --answer 'it=is (.*)' \
+    echo "echo n 7; echo is \$($SOLVE_GAP)" >talk.sh
+    searchbench run --out out --solvers it --external 'it=sh talk.sh' --answer 'it=is (.*)' \
         --counter 'n=n (.*)' --bound it=1.1 x
     cd ../elsewhere
     run -0 searchbench rerun ../work/out --out again

@@ -105,6 +105,8 @@ kept() {
 @test "a run that is refuted later keeps its output too" {
     it 1 'echo thinking >&2; echo 5' --solvers astar
     equals "$(cat "$(kept)"/{expected,stdout,stderr}.txt | xargs)" "3 5 thinking"
+    it 1 'exit 1' --solvers astar
+    equals "$(<"$(kept)/expected.txt")" 3
 }
 
 @test "a good run keeps nothing, unless asked" {
