@@ -26,9 +26,19 @@ static char *extra_name(const char *cell) {
     return name;
 }
 
+// "Peak Bytes" is peak_bytes.
+static bool spells(const char *cell, const char *name) {
+    for (; *name; cell++, name++) {
+        if (tolower((unsigned char)*cell) != *name && (*cell != ' ' || *name != '_')) {
+            return false;
+        }
+    }
+    return *cell == '\0';
+}
+
 static size_t find_column(const row_layout *layout, const char *name) {
     for (size_t i = 0; i < layout->column_count; i++) {
-        if (strcasecmp(name, layout->columns[i].name) == 0) {
+        if (spells(name, layout->columns[i].name)) {
             return i;
         }
     }

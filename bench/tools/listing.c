@@ -7,7 +7,7 @@
 
 static void print_line(const char *kind, const char *name, const char *domain,
                        const char *summary) {
-    printf("%-9s  %-16s  %-6s  %s\n", kind, name, domain, summary ? summary : "");
+    printf("%-9s  %-24s  %-7s  %s\n", kind, name, domain, summary ? summary : "");
 }
 
 static void print_parameters(size_t index, const sb_entry *entry) {

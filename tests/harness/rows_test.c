@@ -118,7 +118,7 @@ static void saved_again_reads_the_same(void **state) {
         "5\r",
         "domain,corpus,instance,solver,repeat,status,stored,wall_s\rgap,a,2,x,1,solved,1,1\r"
         "gap,a,1,x,1,solved,12000,1.5e-5",
-        "Wall_s;mine;stored;status;repeat;solver;instance;corpus;domain\n"
+        "Wall S;mine;stored;status;repeat;solver;instance;corpus;domain\n"
         "0,000015;a,b;12000;solved;1;x;1;a;gap\n",
         "domain\tcorpus\tinstance\tsolver\trepeat\tstatus\tlength\tstored\twall_s\n"
         "gap\ta\t1\tx\t1\tsolved\t\t12000\t0.000015\n",
