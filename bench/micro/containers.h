@@ -2,7 +2,6 @@
 #ifndef BENCH_MICRO_CONTAINERS_H
 #define BENCH_MICRO_CONTAINERS_H
 
-#include "algorithms/breadth_first/bfs.h"
 #include "containers/bucket_queue.h"
 #include "workload.h"
 
@@ -19,8 +18,8 @@ static void fill_store(state_store *store, const puzzle *p, size_t count) {
     uint64_t keys[STORE_BATCH_KEYS * PUZZLE_MAX_WORDS];
     for (size_t first = 0; first < count; first += STORE_BATCH_KEYS) {
         make_keys(keys, first, puzzle_words(p));
-        require(store_reserve(store, keys_only(p), STORE_BATCH_KEYS));
-        store_add_all(store, keys_only(p), keys, STORE_BATCH_KEYS);
+        require(store_reserve(store, bare_keys(p), STORE_BATCH_KEYS));
+        store_add_all(store, bare_keys(p), keys, STORE_BATCH_KEYS);
     }
 }
 
@@ -29,7 +28,7 @@ static void time_insert(micro_state *state, const void *argument) {
     size_t count = *(const size_t *)argument;
     workload *w = open_workload("astar:zero");
     while (micro_keep_running(state)) {
-        state_store store = store_open(&w->run, keys_only(&w->p));
+        state_store store = store_open(&w->run, bare_keys(&w->p));
         fill_store(&store, &w->p, count);
         sb_store_close(&store);
     }
@@ -41,7 +40,7 @@ static void time_look_up(micro_state *state, const void *argument) {
     size_t count = *(const size_t *)argument;
     workload *w = open_workload("astar:zero");
     size_t words = puzzle_words(&w->p);
-    state_store store = store_open(&w->run, keys_only(&w->p));
+    state_store store = store_open(&w->run, bare_keys(&w->p));
     fill_store(&store, &w->p, count);
     uint64_t keys[STORE_BATCH_KEYS * PUZZLE_MAX_WORDS];
     uint64_t hashes[STORE_BATCH_KEYS];
@@ -51,9 +50,9 @@ static void time_look_up(micro_state *state, const void *argument) {
             for (size_t i = 0; i < STORE_BATCH_KEYS * words; i++) {
                 keys[i] = ((first + i / words) * 0x9E3779B1U & (2 * count - 1)) * words + i % words;
             }
-            store_prefetch(&store, keys_only(&w->p), keys, STORE_BATCH_KEYS, hashes);
+            store_prefetch(&store, bare_keys(&w->p), keys, STORE_BATCH_KEYS, hashes);
             for (size_t i = 0; i < STORE_BATCH_KEYS; i++) {
-                found += store_find(&store, keys_only(&w->p), keys + i * words, hashes[i]) < count;
+                found += store_find(&store, bare_keys(&w->p), keys + i * words, hashes[i]) < count;
             }
         }
         require(found == count);

@@ -25,9 +25,11 @@ SB_INLINE void time_each_key(micro_state *state, const char *solver_name,
 // Outputs go to memory that outlives the call, so that the work cannot be optimised away.
 uint64_t KERNEL_NAME(micro_keys)[SUCCESSOR_WORDS];
 uint8_t KERNEL_NAME(micro_bytes)[SB_MAX_CELLS];
+int KERNEL_NAME(micro_costs)[PUZZLE_MAX_MOVES];
 
 static uint64_t expand_key(const workload *w, const uint64_t *key) {
-    return puzzle_expand(&w->p, key, KERNEL_NAME(micro_keys), KERNEL_NAME(micro_bytes));
+    return expand_costed(&w->p, key, KERNEL_NAME(micro_keys), KERNEL_NAME(micro_bytes),
+                         KERNEL_NAME(micro_costs));
 }
 
 static uint64_t prune_key(const workload *w, const uint64_t *key) {

@@ -8,7 +8,8 @@ static bool is_sizeable(const sb_instance *instance, bool must_finish) {
     sb_solver solver;
     sb_error error;
     sb_result result = {0};
-    if (sb_solver_find("packed-bfs", instance->domain, &solver, &error)) {
+    const char *blind = instance->domain->move_cost != NULL ? "astar:zero" : "packed-bfs";
+    if (sb_solver_find(blind, instance->domain, &solver, &error)) {
         sb_solve(&solver, instance, &(sb_limits){.nodes = MOST_EXPANSIONS}, &result);
     }
     free(result.answer.moves);
@@ -16,7 +17,8 @@ static bool is_sizeable(const sb_instance *instance, bool must_finish) {
            result.stored >= FEWEST_STATES;
 }
 
-const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *)) {
+static const sb_instance *find_instance(const sb_domain *domain,
+                                        bool (*accepts)(const sb_instance *)) {
     sb_random random = {SEED};
     sb_corpus drawn = {0};
     sb_error error;
@@ -30,6 +32,24 @@ const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const
             sb_corpus_free(&drawn);
         }
     }
-    fprintf(stderr, "no %s instance suits the benchmarks\n", domain->name);
-    exit(EXIT_FAILURE);
+    return NULL;
+}
+
+// Variants come first, since their wide boards have tables that are quick to build.
+const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *)) {
+    static const char *const variants[][2] = {
+        {"3x3", "unit"}, {"3x3", "heavy"}, {"6x3", "unit"}, {"6x3", "heavy"}};
+    const sb_instance *found = NULL;
+    sb_error error;
+    for (size_t i = 0; found == NULL && i < sizeof variants / sizeof *variants; i++) {
+        const sb_domain *shaped = sb_domain_variant(domain, "shape", variants[i][0], &error);
+        const sb_domain *variant =
+            shaped != NULL ? sb_domain_variant(shaped, "cost", variants[i][1], &error) : NULL;
+        found = variant != NULL ? find_instance(variant, accepts) : NULL;
+    }
+    if (found == NULL && (found = find_instance(domain, accepts)) == NULL) {
+        fprintf(stderr, "no %s instance suits the benchmarks\n", domain->name);
+        exit(EXIT_FAILURE);
+    }
+    return found;
 }

@@ -2,8 +2,9 @@
 #ifndef BENCH_MICRO_WORKLOAD_H
 #define BENCH_MICRO_WORKLOAD_H
 
-#include "algorithms/breadth_first/bfs.h"
+#include "containers/state_store.h"
 #include "engine/engine.h"
+#include "kernel/kernel.h"
 #include "micro.h"
 
 #include <stdlib.h>
@@ -35,26 +36,44 @@ static bool suits_kernel(const sb_instance *instance) {
 #endif
 }
 
+SB_INLINE store_layout bare_keys(const puzzle *p) {
+    return (store_layout){puzzle_words(p), puzzle_words(p)};
+}
+
+// Breadth first from the first key, whatever the moves cost.
+static void sample_states(workload *w) {
+    store_layout layout = bare_keys(&w->p);
+    state_store store = store_open(&w->run, layout);
+    require(store_put(&store, layout, w->keys) != STORE_ABSENT);
+    for (size_t next = 0; store.count < SAMPLE_STATES; next++) {
+        uint64_t children[SUCCESSOR_WORDS];
+        sb_move moves[PUZZLE_MAX_MOVES];
+        int costs[PUZZLE_MAX_MOVES];
+        require(next < store.count);
+        size_t count =
+            expand_costed(&w->p, store_record(&store, layout, next), children, moves, costs);
+        for (size_t i = 0; i < count; i++) {
+            require(store_put(&store, layout, children + i * layout.key_words) != STORE_ABSENT);
+        }
+    }
+    memcpy(w->keys, store.records, SAMPLE_STATES * store.record_bytes);
+    sb_store_close(&store);
+}
+
 // The result lasts until the next call.
 static workload *open_workload(const char *solver_name) {
     static workload w;
     static const sb_instance *instance;
     instance = instance != NULL ? instance : micro_instance(PUZZLE_DOMAIN, suits_kernel);
     sb_error error;
-    require(sb_solver_find(solver_name, PUZZLE_DOMAIN, &w.solver, &error));
+    require(sb_solver_find(solver_name, instance->domain, &w.solver, &error));
     static equipped_run equipped;
     sb_equip(&equipped, w.solver.method, instance, &(sb_limits){0});
     require(sb_equip_tables(&equipped));
     w.run = equipped.run;
     open_puzzle(&w.p, &w.run, w.keys);
 
-    bfs_shard bfs = {.store = store_open(&w.run, keys_only(&w.p))};
-    require(bfs_start(&bfs, &w.p, w.keys));
-    for (bool found = false; bfs.store.count < SAMPLE_STATES; bfs.layer_end = bfs.store.count) {
-        require(bfs_advance(&bfs, &w.p, false, &found));
-    }
-    memcpy(w.keys, bfs.store.records, SAMPLE_STATES * bfs.store.record_bytes);
-    bfs_close(&bfs);
+    sample_states(&w);
     w.run.peak_bytes = 0;
     return &w;
 }

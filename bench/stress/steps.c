@@ -30,7 +30,7 @@ static void draw(stress_steps *steps, const size_filter *filter, sb_instance *in
     double wanted = (double)steps->states * WANTED_GROWTH;
     double least_error = INFINITY;
     for (int i = 0; i < DRAWS_PER_RUNG && least_error > log(1.25) && !stop_requested(); i++) {
-        steps->domain->generate(&steps->random, steps->shape, instance->cells);
+        sb_instance_generate(&steps->random, steps->shape, instance);
         search_size size;
         size_filter_apply(filter, &steps->random, steps->shape, instance, &size);
         uint64_t states = size.states > 0 ? size.states : 1;

@@ -70,7 +70,7 @@ bool size_filter_apply(const size_filter *filter, sb_random *random, sb_shape sh
         (run_limits){.nodes = node_limit(filter), .bytes = default_memory_limit(1)}, 0);
     for (uint64_t attempt = 0; attempt < filter->attempts; attempt++) {
         if (attempt > 0) {
-            instance->domain->generate(random, shape, instance->cells);
+            sb_instance_generate(random, shape, instance);
         }
         *size = measure(filter, &request, instance);
         if (is_allowed(filter, *size)) {

@@ -1,6 +1,7 @@
 // The table of puzzles, and what is done the same way for all of them.
 #include "base/compiler.h"
 #include "base/text.h"
+#include "base/variants.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -36,6 +37,15 @@ const sb_domain *sb_domain_of_path(const char *path) {
     return dot != NULL ? sb_domain_named(dot + 1) : NULL;
 }
 
+const sb_domain *sb_domain_variant(const sb_domain *domain, const char *key, const char *value,
+                                   sb_error *error) {
+    if (domain->variants == NULL) {
+        sb_fail(error, 0, "%s has no %.40s to choose", domain->name, key);
+        return NULL;
+    }
+    return domain->variants->vary(domain, key, value, error);
+}
+
 static char *read_text(FILE *in, size_t *length, sb_error *error) {
     struct stat status;
     bool too_large = fstat(fileno(in), &status) == 0 && status.st_size > (off_t)SB_MAX_FILE_BYTES;
@@ -66,11 +76,13 @@ static char *read_text(FILE *in, size_t *length, sb_error *error) {
 bool sb_corpus_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
                      sb_error *error) {
     *corpus = (sb_corpus){0};
-    if (!domain->parse(text, length, corpus, error)) {
+    bool parsed = domain->variants != NULL
+                      ? domain->variants->parse(domain, text, length, corpus, error)
+                      : domain->parse(text, length, corpus, error);
+    if (!parsed) {
         sb_corpus_free(corpus);
-        return false;
     }
-    return true;
+    return parsed;
 }
 
 bool sb_corpus_read(const sb_domain *domain, FILE *in, sb_corpus *corpus, sb_error *error) {
@@ -95,11 +107,28 @@ bool sb_corpus_generate(const sb_domain *domain, sb_random *random, sb_shape sha
         return sb_fail(error, 0, "%s of size %d takes at most %d pieces, not %d", domain->name,
                        shape.size, domain->max_pieces(shape.size), shape.pieces);
     }
+    if (domain->variants != NULL &&
+        (domain = domain->variants->domain_of_size(domain, shape.size, error)) == NULL) {
+        return false;
+    }
     sb_instance *instance = sb_corpus_append(corpus, domain, shape.size, 0, error);
     if (instance != NULL) {
-        domain->generate(random, shape, instance->cells);
+        sb_instance_generate(random, shape, instance);
     }
     return instance != NULL;
+}
+
+void sb_instance_generate(sb_random *random, sb_shape shape, sb_instance *instance) {
+    if (instance->domain->variants != NULL) {
+        instance->domain->variants->generate(random, shape, instance);
+    } else {
+        instance->domain->generate(random, shape, instance->cells);
+    }
+}
+
+bool sb_corpus_remark(const sb_corpus *corpus, size_t index, sb_error *remark) {
+    const sb_variants *variants = corpus->count > 0 ? corpus->instances->domain->variants : NULL;
+    return variants != NULL && variants->remark(corpus, index, remark);
 }
 
 void sb_corpus_free(sb_corpus *corpus) {

@@ -17,6 +17,13 @@
 //   void walk_key(w, node, key)
 //   WALK_USUAL_CHILDREN                     so many children are made without a look at the count;
 //                                           one past the last must have an h of 20000 or more
+//
+// For a heuristic whose tables miss the cache, WALK_PROBED_HEURISTIC names it, and there is also:
+//
+//   walk_probe                              a child's f in the making
+//   void walk_begin_probe(w, node, index, probe)   starts the fetches
+//   int walk_end_probe(probe)               the child's f
+//   walk_node.parent                        a byte, which the search fills
 #ifndef SB_KERNEL_WALK_H
 #define SB_KERNEL_WALK_H
 

@@ -4,29 +4,18 @@
 #define SB_ALGORITHMS_DEPTH_FIRST_TREE_DESCENT_H
 
 #include "algorithms/depth_first/deepening.h"
-#include "kernel/walk.h"
+#include "algorithms/depth_first/tree_search.h"
 
-typedef struct tree_search {
-    walker walker;
-    walk_node root;
-    const puzzle *p;
-    int heuristic;
-} tree_search;
+#ifdef WALK_PROBED_HEURISTIC
+#include "algorithms/depth_first/batch_descent.h"
+#endif
 
 SB_INLINE walk_node *push_child(const walker *w, int heuristic, const walk_node *node, size_t index,
                                 int bound, unsigned *least_excess, walk_node *top) {
     walk_child(w, heuristic, node, index, top);
     top->depth = (uint16_t)(node->depth + 1);
-    // Negative within the bound, so huge as unsigned.
-    int excess = (HAS_COSTS ? walk_cost(top) - 1 : node->depth) + top->h - bound;
-    *least_excess = (unsigned)excess < *least_excess ? (unsigned)excess : *least_excess;
-    return top + (excess < 0);
-}
-
-SB_OUTLINE bool is_goal_node(const tree_search *t, walk_node node) {
-    uint64_t key[PUZZLE_MAX_WORDS];
-    walk_key(&t->walker, &node, key);
-    return puzzle_is_goal(t->p, key);
+    int g = HAS_COSTS ? walk_cost(top) : node->depth + 1;
+    return top + is_within(g + top->h, bound, least_excess);
 }
 
 SB_INLINE descent_stop descend_tree(const tree_search *t, descent *d, int heuristic) {
@@ -101,7 +90,7 @@ static bool write_tree_solution(const void *context, descent *d) {
         size_t tried = 0;
         do {
             walk_child(&t->walker, t->heuristic, &node, tried++, &child);
-        } while (child.situation != path[depth + 1]);
+        } while (child.situation != path[(depth + 1) * t->mark_bytes]);
         if (d->goal_cost <= d->run->lower_bound) {
             d->generated -= walk_child_count(&t->walker, &node) - tried;
         }
@@ -127,6 +116,13 @@ static sb_status deepen_tree(sb_run *run, const puzzle *p, const uint64_t *start
     walk_root(&t->walker, run->heuristic, start, &t->root);
     descent_method method = {t,          &t->root,        sizeof(walk_node),  1,
                              tree_depth, advance_in_tree, write_tree_solution};
+#ifdef WALK_PROBED_HEURISTIC
+    if (t->heuristic == WALK_PROBED_HEURISTIC) {
+        method.advance = advance_in_batches;
+        method.mark_bytes = sizeof(batch_mark);
+    }
+#endif
+    t->mark_bytes = method.mark_bytes;
     sb_status status = deepen(run, &method, t->root.h);
     run->stored = (uint64_t)(status == SB_SOLVED ? run->answer.length
                                                  : run->lower_bound / puzzle_least_cost(p)) +

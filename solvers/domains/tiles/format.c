@@ -1,70 +1,12 @@
-// Sliding tiles as text: one instance a line, optionally after its number.
+// Sliding tiles written as text.
 #include "domains/tiles/tiles.h"
 
 #include "base/text.h"
 
-static bool fill_board(sb_instance *board, const int *tiles, sb_error *error) {
-    int highest = (int)board->cell_count - 1;
-    bool seen[TILES_MAX_CELLS] = {false};
-    for (int cell = 0; cell <= highest; cell++) {
-        int tile = tiles[cell];
-        if (tile < 0 || tile > highest) {
-            return sb_fail(error, board->line, "%d is not a tile: they are 0 (the blank) to %d",
-                           tile, highest);
-        }
-        if (seen[tile]) {
-            return sb_fail(error, board->line, "tile %d is repeated, so another is missing", tile);
-        }
-        seen[tile] = true;
-        board->cells[cell] = (uint8_t)tile;
-    }
-    return true;
-}
-
-// `numbered` is -1 until the first line settles it. Holding the rest to that stops a line that has
-// lost a tile from passing for one without a number.
-static bool parse_line(text_reader *reader, int *numbered, sb_corpus *corpus, sb_error *error) {
-    int numbers[TILES_MAX_CELLS + 1] = {0};
-    size_t count = 0;
-    do {
-        int number = 0;
-        if (!sb_text_number(reader, "a tile", &number, error)) {
-            return false;
-        }
-        numbers[count < TILES_MAX_CELLS ? count : TILES_MAX_CELLS] = number;
-        count++;
-    } while (!sb_text_at_line_end(reader));
-
-    int side = count < TILES_MAX_CELLS ? TILES_MIN_SIDE : TILES_MAX_SIDE;
-    size_t extra = count - (size_t)side * (size_t)side;
-    if (extra > 1) {
-        return sb_fail(error, reader->line,
-                       "the line has %zu numbers, but an instance is 9 or 16 tiles on one line, "
-                       "optionally after its number",
-                       count);
-    }
-    if (*numbered >= 0 && *numbered != (int)extra) {
-        return sb_fail(error, reader->line,
-                       "the line has %zu numbers, but the lines before it %s an instance number",
-                       count, *numbered ? "start with" : "do not start with");
-    }
-    *numbered = (int)extra;
-    sb_instance *board = sb_corpus_append(corpus, &sb_tiles, side, reader->line, error);
-    return board != NULL && fill_board(board, numbers + extra, error);
-}
-
-bool sb_tiles_parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error) {
-    text_reader reader = sb_text_open(text, length);
-    int numbered = -1;
-    do {
-        if (!parse_line(&reader, &numbered, corpus, error)) {
-            return false;
-        }
-    } while (!sb_text_at_end(&reader));
-    return true;
-}
-
 void sb_tiles_write_corpus(FILE *out, const sb_instance *instances, size_t count) {
+    if (count > 0) {
+        sb_tiles_write_choices(out, tiles_choices_of(instances->domain));
+    }
     for (const sb_instance *board = instances; board < instances + count; board++) {
         for (size_t cell = 0; cell < board->cell_count; cell++) {
             fprintf(out, "%d%c", board->cells[cell], cell + 1 == board->cell_count ? '\n' : ' ');
@@ -79,12 +21,53 @@ void sb_tiles_write_move(FILE *out, const sb_instance *instance, sb_move move) {
 }
 
 void sb_tiles_draw(FILE *out, const sb_instance *instance, const uint8_t *board) {
+    size_t columns = (size_t)tiles_rules_of(instance).columns;
     for (size_t cell = 0; cell < instance->cell_count; cell++) {
         if (board[cell] == 0) {
             fputs(" .", out);
         } else {
             fprintf(out, "%2d", board[cell]);
         }
-        fputc((cell + 1) % (size_t)instance->size == 0 ? '\n' : ' ', out);
+        fputc((cell + 1) % columns == 0 ? '\n' : ' ', out);
     }
+}
+
+static bool suits_only_blank_last(const sb_instance *board) {
+    tiles_rules rules = tiles_rules_of(board);
+    bool as_assumed = sb_tiles_is_solvable(rules, board->cells);
+    rules.blank_last = true;
+    return !as_assumed && sb_tiles_is_solvable(rules, board->cells);
+}
+
+static bool remark_on_parity(const sb_corpus *corpus, sb_error *remark) {
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t i = 0; i < corpus->count; i++) {
+        if (suits_only_blank_last(&corpus->instances[i]) && count++ == 0) {
+            first = i;
+        }
+    }
+    char others[48] = "";
+    if (count > 1) {
+        snprintf(others, sizeof others, " (and %zu more)", count - 1);
+    }
+    if (count > 0) {
+        sb_fail(remark, corpus->instances[first].line,
+                "instance %zu%s cannot reach blank-first, but can reach blank-last", first + 1,
+                others);
+    }
+    return count > 0;
+}
+
+bool sb_tiles_remark(const sb_corpus *corpus, size_t index, sb_error *remark) {
+    if (tiles_choices_of(corpus->instances->domain).goal != GOAL_UNNAMED) {
+        return false;
+    }
+    if (index == 0) {
+        sb_fail(remark, 0,
+                "assuming the goal blank-first (0 1 2 ...); for 1 2 ... with the blank last, add "
+                "--goal blank-last or begin the file with the line 'goal blank-last'");
+        return true;
+    }
+    return index == 1 && remark_on_parity(corpus, remark);
 }

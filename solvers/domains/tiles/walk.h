@@ -6,77 +6,105 @@
 enum {
     WALK_USUAL_CHILDREN = BLANK_MOVES - 1,
     ARRIVALS = BLANK_MOVES + 1, // The move that led to a node, or none.
+    SPARE_PENALTY = 24000,
 };
 
+// The 15-puzzle's tables at unit cost mostly stay in the cache.
+#if TILES_WORDS > 1 || defined(TILES_HEAVY)
+#define WALK_PROBED_HEURISTIC TILES_PATTERNS
+#endif
+
 typedef struct walk_node {
-    uint64_t key;
-    uint64_t places[2]; // For the pattern databases: the board, and its mirror image.
-    uint8_t sums[2];
-    uint8_t situation; // The blank's cell * ARRIVALS + the move that led here.
-    uint16_t depth;
+    tile_bits tiles;
+    tile_bits indexes[VIEWS]; // Only kept for a heuristic with a table.
     int16_t h;
+    int16_t estimates[VIEWS]; // Only kept for the pattern databases.
+    uint16_t depth;
+    uint16_t g;
+    uint8_t situation; // The blank's cell * ARRIVALS + the move that led here.
+    uint8_t parent;
 } walk_node;
+
+// A child's f by each view, while the entry that it lacks is fetched.
+typedef struct walk_probe {
+    const uint8_t *entries[VIEWS];
+    int32_t known[VIEWS];
+} walk_probe;
 
 // One child of a situation. A spare entry moves nothing and makes h enormous.
 typedef struct walk_option {
-    uint8_t from_shift; // 4 * the cell of the tile that slides.
-    uint8_t to_shift;
+    tile_bits both_fields; // The lowest bit of each of the two cells' fields.
+    uint8_t from;          // The cell of the tile that slides.
+    uint8_t to;
+    uint8_t from_shift;
+    bool changes_column;
     uint8_t situation;
-    uint8_t cell_flips[2];
-    int16_t penalty;
-    int16_t manhattan_change[GRID_CELLS]; // By tile, the penalty included.
+    int16_t manhattan_change[FIELDS]; // By tile.
 } walk_option;
 
 typedef struct walker {
     const puzzle *p;
-    uint8_t child_counts[GRID_CELLS * ARRIVALS];
-    walk_option options[GRID_CELLS * ARRIVALS][BLANK_MOVES];
+    const tile_views *views;
+    uint8_t child_counts[FIELDS * ARRIVALS];
+    walk_option options[FIELDS * ARRIVALS][BLANK_MOVES];
 } walker;
 
-SB_OUTLINE walk_option option_for(int blank, int cell, int move) {
-    walk_option option = {
-        .from_shift = (uint8_t)(4 * cell),
-        .to_shift = (uint8_t)(4 * blank),
-        .situation = (uint8_t)(cell * ARRIVALS + move),
-        .cell_flips = {(uint8_t)(cell ^ blank), (uint8_t)mirror_cell((size_t)(cell ^ blank))},
-        .penalty = (int16_t)(cell == blank ? SB_DEAD_END : 0)};
-    for (int tile = 0; tile < GRID_CELLS; tile++) {
+SB_INLINE walk_option option_for(const puzzle *p, size_t blank, size_t cell, size_t move) {
+    walk_option option = {.from = (uint8_t)cell,
+                          .to = (uint8_t)blank,
+                          .from_shift = (uint8_t)(FIELD_BITS * cell),
+                          .both_fields = (tile_bits)1 << (FIELD_BITS * cell) ^
+                                         (tile_bits)1 << (FIELD_BITS * blank),
+                          .changes_column = move == BLANK_LEFT || move == BLANK_RIGHT,
+                          .situation = (uint8_t)(cell * ARRIVALS + move)};
+    for (size_t tile = 0; tile < FIELDS; tile++) {
         option.manhattan_change[tile] =
-            (int16_t)(option.penalty + grid_distance(tile, blank) - grid_distance(tile, cell));
+            (int16_t)(p->to_goal.single[blank][tile] - p->to_goal.single[cell][tile] +
+                      (cell == blank ? SPARE_PENALTY : 0));
     }
     return option;
 }
 
-SB_OUTLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
-    (void)heuristic;
-    w->p = p;
-    for (int blank = 0; blank < GRID_CELLS; blank++) {
-        walk_option spare = option_for(blank, blank, 0);
-        walk_option by_move[BLANK_MOVES];
-        for (int move = 0; move < BLANK_MOVES; move++) {
-            by_move[move] = option_for(blank, p->neighbours[blank][move], move);
-        }
-        for (int situation = blank * ARRIVALS; situation < (blank + 1) * ARRIVALS; situation++) {
-            uint8_t count = 0;
-            for (int move = 0; move < BLANK_MOVES; move++) {
-                w->options[situation][move] = spare;
-                if (by_move[move].penalty == 0 && move != BLANK_DOWN - situation % ARRIVALS) {
-                    w->options[situation][count++] = by_move[move];
-                }
+SB_OUTLINE void list_options(walker *w, size_t blank) {
+    walk_option spare = option_for(w->p, blank, blank, 0);
+    walk_option by_move[BLANK_MOVES];
+    for (size_t move = 0; move < BLANK_MOVES; move++) {
+        by_move[move] = option_for(w->p, blank, w->p->neighbours[blank][move], move);
+    }
+    for (size_t last = 0; last < ARRIVALS; last++) {
+        size_t situation = blank * ARRIVALS + last;
+        uint8_t count = 0;
+        for (size_t move = 0; move < BLANK_MOVES; move++) {
+            w->options[situation][move] = spare;
+            if (by_move[move].from != blank && move + last != BLANK_DOWN) {
+                w->options[situation][count++] = by_move[move];
             }
-            w->child_counts[situation] = count;
         }
+        w->child_counts[situation] = count;
     }
 }
 
-SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *start, walk_node *root) {
-    const puzzle *p = w->p;
-    *root = (walk_node){.key = *start,
-                        .situation = (uint8_t)(blank_of(*start) * ARRIVALS + BLANK_MOVES),
-                        .h = (int16_t)puzzle_heuristic(p, heuristic, start)};
-    for (size_t image = 0; heuristic == TILES_PATTERNS && image < 2; image++) {
-        root->places[image] = places_of(p, image == 0 ? *start : mirror_key(*start));
-        root->sums[image] = (uint8_t)pattern_sum(p, root->places[image]);
+SB_INLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
+    (void)heuristic;
+    w->p = p;
+    w->views = p->views;
+    for (int cell = 0; cell < p->grid.cells; cell++) {
+        list_options(w, p->grid.field[cell]);
+    }
+}
+
+SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *key, walk_node *root) {
+    tile_bits tiles = load_bits(key);
+    *root = (walk_node){.tiles = tiles,
+                        .h = (int16_t)puzzle_heuristic(w->p, heuristic, key),
+                        .situation = (uint8_t)(blank_of(tiles) * ARRIVALS + BLANK_MOVES)};
+    if (heuristic != TILES_MANHATTAN) {
+        index_views(w->views, tiles, root->indexes);
+        for (size_t view = 0; view < VIEWS; view++) {
+            root->estimates[view] =
+                (int16_t)(manhattan(&w->p->to_goal, tiles) +
+                          2 * view_detours(w->views, view, root->indexes[view], 0));
+        }
     }
 }
 
@@ -84,47 +112,93 @@ SB_INLINE size_t walk_child_count(const walker *w, const walk_node *node) {
     return w->child_counts[node->situation];
 }
 
-SB_INLINE void walk_key(const walker *w, const walk_node *node, uint64_t *key) {
-    (void)w;
-    *key = node->key;
-}
-
 SB_INLINE sb_move walk_last_move(const walker *w, const walk_node *node) {
     (void)w;
     return node->situation % ARRIVALS;
 }
 
-// Only the moved tile's group changes, in the board and in its mirror image.
-SB_INLINE int update_patterns(const puzzle *p, const walk_node *node, const walk_option *option,
-                              size_t tile, walk_node *child) {
-    int h = 0;
-    for (size_t image = 0; image < 2; image++, tile = mirror_cell(tile)) {
-        const pattern_group *group = &p->groups[p->group_of[tile]];
-        uint64_t before = node->places[image];
-        uint64_t after = before ^ (uint64_t)option->cell_flips[image] << (4 * p->slot_of[tile]);
-        int sum =
-            node->sums[image] - group_distance(p, group, before) + group_distance(p, group, after);
-        child->places[image] = after;
-        child->sums[image] = (uint8_t)sum;
-        h = max_int(h, sum);
-    }
-    return h;
+SB_INLINE void walk_key(const walker *w, const walk_node *node, uint64_t *key) {
+    (void)w;
+    store_bits(key, node->tiles);
+}
+
+// The entry of the tile's group before it slides, and after.
+SB_INLINE const uint8_t *entry_before(const tile_views *views, size_t tile, size_t view,
+                                      const tile_bits *indexes) {
+    const view_group *group = &views->group_of[tile][view];
+    return (const uint8_t *)views + group->offset + read_bits(indexes, group->shift, group->mask);
+}
+
+SB_INLINE const uint8_t *entry_after(const tile_views *views, size_t tile, size_t view,
+                                     const walk_option *option, const uint8_t *before) {
+    return before + (views->index_terms[option->to][tile][view] -
+                     views->index_terms[option->from][tile][view]);
+}
+
+// What a view's estimate gains beyond the Manhattan distance. Only the moved tile's group changes.
+SB_INLINE int detour_change(const tile_views *views, size_t tile, size_t view,
+                            const walk_option *option, const tile_bits *indexes, tile_bits moved) {
+    const uint8_t *before = entry_before(views, tile, view, indexes);
+    const uint8_t *after = TILES_WORDS == 1 ? entry_before(views, tile, view, &moved)
+                                            : entry_after(views, tile, view, option, before);
+    return 2 * (*after - *before);
 }
 
 SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node, size_t index,
                           walk_node *child) {
     const walk_option *option = &w->options[node->situation][index];
-    uint64_t tile = node->key >> option->from_shift & 15;
-    uint64_t key = node->key ^ tile << option->from_shift ^ tile << option->to_shift;
-    child->key = key;
-    child->situation = option->situation;
-    if (heuristic == TILES_MANHATTAN) {
-        child->h = (int16_t)(node->h + option->manhattan_change[tile]);
-    } else if (heuristic == TILES_LINEAR_CONFLICT) {
-        child->h = (int16_t)(option->penalty + linear_conflict(w->p, key));
-    } else {
-        child->h = (int16_t)(option->penalty + update_patterns(w->p, node, option, tile, child));
+    const tile_views *views = w->views;
+    size_t tile = read_bits(&node->tiles, option->from_shift, FIELD_MASK);
+    int change = option->manhattan_change[tile];
+    int h = node->h + change;
+    if (heuristic != TILES_MANHATTAN) {
+        tile_bits moved[VIEWS];
+        for (size_t view = 0; view < VIEWS; view++) {
+            child->indexes[view] = moved[view] = node->indexes[view] -
+                                                 view_term(views, option->from, tile, view) +
+                                                 view_term(views, option->to, tile, view);
+        }
+        if (heuristic == TILES_LINEAR_CONFLICT) {
+            // The line along which a tile slides keeps its order.
+            size_t view = option->changes_column;
+            h += detour_change(views, tile, view, option, &node->indexes[view],
+                               child->indexes[view]);
+        } else {
+            int estimates[VIEWS];
+            for (size_t view = 0; view < VIEWS; view++) {
+                estimates[view] =
+                    node->estimates[view] + change +
+                    detour_change(views, tile, view, option, &node->indexes[view], moved[view]);
+                child->estimates[view] = (int16_t)estimates[view];
+            }
+            h = max_int(estimates[0], estimates[1]);
+        }
     }
+    child->tiles = node->tiles ^ tile * option->both_fields;
+    child->h = (int16_t)h;
+    if (IS_HEAVY) {
+        child->g = (uint16_t)(node->g + w->p->numbers[tile]);
+    }
+    child->situation = option->situation;
+}
+
+SB_INLINE void walk_begin_probe(const walker *w, const walk_node *node, size_t index,
+                                walk_probe *probe) {
+    const walk_option *option = &w->options[node->situation][index];
+    size_t tile = read_bits(&node->tiles, option->from_shift, FIELD_MASK);
+    int g = IS_HEAVY ? node->g + w->p->numbers[tile] : node->depth + 1;
+    for (size_t view = 0; view < VIEWS; view++) {
+        const uint8_t *before = entry_before(w->views, tile, view, &node->indexes[view]);
+        probe->entries[view] = entry_after(w->views, tile, view, option, before);
+        probe->known[view] =
+            g + node->estimates[view] + option->manhattan_change[tile] - 2 * *before;
+        __builtin_prefetch(probe->entries[view]);
+    }
+}
+
+SB_INLINE int walk_end_probe(const walk_probe *probe) {
+    return max_int(probe->known[0] + 2 * *probe->entries[0],
+                   probe->known[1] + 2 * *probe->entries[1]);
 }
 
 #endif

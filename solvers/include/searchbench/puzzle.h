@@ -34,7 +34,7 @@ typedef struct sb_error {
 // Link Slider: 0 player, 2 slider, 3 floor. Tiles: the tile's number, or 0 for the blank.
 typedef struct sb_instance {
     const sb_domain *domain;
-    int size; // Ranks, or the board's side.
+    int size; // Ranks, or the board's side, or the cells of a board that is not square.
     size_t line;
     size_t cell_count;
     uint8_t *cells; // As the file has them; sb_start_board() gives the board that play starts from.
@@ -102,12 +102,20 @@ struct sb_domain {
     size_t max_successors; // 0 means SB_MAX_SUCCESSORS. At most 256.
     // What a legal move costs from this board: 0 or more. NULL when every move costs 1.
     int (*move_cost)(const sb_instance *instance, const uint8_t *board, sb_move move);
+    // Private. With it, use sb_corpus_parse() and sb_instance_generate(): a variant's own parse()
+    // and generate() are NULL.
+    const struct sb_variants *variants;
 };
 
 // The puzzles in order; NULL past the last.
 const sb_domain *sb_domain_at(size_t index);
 const sb_domain *sb_domain_named(const char *name);
 const sb_domain *sb_domain_of_path(const char *path);
+// The puzzle with one more choice made, such as "shape" and "4x3" for tiles, to read or generate
+// instances with. Their own `domain` is the one to solve them with. The result is never freed, and
+// is NULL, with `error` filled, for a choice that the puzzle lacks or that contradicts another.
+const sb_domain *sb_domain_variant(const sb_domain *domain, const char *key, const char *value,
+                                   sb_error *error);
 
 // On failure these fill `error` and leave nothing to free.
 bool sb_corpus_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
@@ -116,6 +124,11 @@ bool sb_corpus_read(const sb_domain *domain, FILE *in, sb_corpus *corpus, sb_err
 // Adds one random instance to a corpus, which starts zeroed. Refuses a shape out of range.
 bool sb_corpus_generate(const sb_domain *domain, sb_random *random, sb_shape shape,
                         sb_corpus *corpus, sb_error *error);
+// Draws a generated instance again, at its own size.
+void sb_instance_generate(sb_random *random, sb_shape shape, sb_instance *instance);
+// What a user should know of how a corpus was understood, such as a goal that was assumed. Remarks
+// count from 0; false past the last.
+bool sb_corpus_remark(const sb_corpus *corpus, size_t index, sb_error *remark);
 void sb_corpus_free(sb_corpus *corpus);
 
 // Reads a .ans file that must hold exactly `count` lengths.

@@ -1,0 +1,20 @@
+// What a puzzle with variants adds to its sb_domain. The variants share it, and have no parse() or
+// generate() of their own, since those could not tell which variant is meant.
+#ifndef SB_BASE_VARIANTS_H
+#define SB_BASE_VARIANTS_H
+
+#include <searchbench/puzzle.h>
+
+typedef struct sb_variants {
+    // As sb_domain_variant(), sb_corpus_parse(), sb_instance_generate() and sb_corpus_remark().
+    const sb_domain *(*vary)(const sb_domain *domain, const char *key, const char *value,
+                             sb_error *error);
+    bool (*parse)(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
+                  sb_error *error);
+    void (*generate)(sb_random *random, sb_shape shape, sb_instance *instance);
+    bool (*remark)(const sb_corpus *corpus, size_t index, sb_error *remark);
+    // The domain of a generated instance of this size; NULL if memory runs out.
+    const sb_domain *(*domain_of_size)(const sb_domain *domain, int size, sb_error *error);
+} sb_variants;
+
+#endif

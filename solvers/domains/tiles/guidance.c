@@ -1,0 +1,67 @@
+// The sliding-tile heuristics by name, and the steps of `auto`.
+#include "domains/tiles/views.h"
+
+// Blind search may list the 1.8 million states of a 5x2 board, but hardly a 4x3's 240 million.
+enum { MOST_CELLS_LISTED = 10 };
+
+static int best_heuristic(const sb_instance *board) {
+    (void)board;
+    return TILES_PATTERNS;
+}
+
+static const sb_table_recipe *table_for(const sb_instance *board, int heuristic) {
+    (void)board;
+    if (heuristic == TILES_PATTERNS) {
+        return &sb_tiles_patterns;
+    }
+    return heuristic == TILES_LINEAR_CONFLICT ? &sb_tiles_lines : NULL;
+}
+
+// An easy board is solved before the pattern databases could be loaded. Where they take seconds to
+// build, small ones get a turn first.
+static solver_stage auto_stage(const sb_instance *board, int step) {
+    static const solver_stage two_steps[] = {{"idastar:manhattan", 20000}, {"idastar", 0}};
+    static const solver_stage three_steps[] = {
+        {"idastar:manhattan", 300000}, {"idastar:pdb+group=4", 3000000}, {"idastar", 0}};
+    tiles_rules rules = tiles_rules_of(board);
+    bool builds_quickly =
+        board->cell_count <= 12 || (rules.columns == 4 && rules.rows == 4 && !rules.heavy);
+    return builds_quickly ? two_steps[step] : three_steps[step];
+}
+
+static bool is_hopeless(const sb_instance *board) {
+    return board->cell_count > MOST_CELLS_LISTED &&
+           !sb_tiles_is_solvable(tiles_rules_of(board), board->cells);
+}
+
+static const sb_parameter pattern_parameters[] = {
+    {.key = "group",
+     .summary = "most tiles in a database; 0 chooses by the board",
+     .type = SB_INTEGER,
+     .most = MAX_GROUP_TILES},
+    {0},
+};
+
+static const sb_heuristic_spec heuristics[] = {
+    [TILES_MANHATTAN] = {.name = "manhattan",
+                         .summary = "each tile's distance from its cell",
+                         .traits = SB_COSTS | SB_CONSISTENT | SB_TWO_WAY},
+    [TILES_LINEAR_CONFLICT] = {.name = "linear-conflict",
+                               .summary = "manhattan, plus two moves of each tile that must leave "
+                                          "its line",
+                               .traits = SB_COSTS | SB_CONSISTENT},
+    [TILES_PATTERNS] = {.name = "pdb",
+                        .summary = "additive pattern databases, the better of two partitions",
+                        .traits = SB_COSTS,
+                        .parameters = pattern_parameters},
+};
+
+const sb_guidance sb_tiles_guidance = {
+    .heuristics = heuristics,
+    .heuristic_count = SB_COUNT_OF(heuristics),
+    .best_heuristic = best_heuristic,
+    .table_for = table_for,
+    .auto_stage = auto_stage,
+    .is_hopeless = is_hopeless,
+    .serves_abi_1 = true,
+};
