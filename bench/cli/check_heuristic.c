@@ -1,6 +1,8 @@
 // searchbench check-heuristic: compares estimates with true distances.
+#include "base/corpus.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/variant_options.h"
 #include "tools/heuristic_check.h"
 
 enum { OPTION_DOMAIN = 256, OPTION_SOLVER, OPTION_PLUGIN, OPTION_MAX_STATES };
@@ -56,10 +58,12 @@ static const struct argp parser = {
         "Example:\n"
         "  searchbench generate --domain tiles --size 3 --count 10 > small.tiles\n"
         "  searchbench check-heuristic --plugin ./misplaced.so small.tiles",
+    .children = (const struct argp_child[]){{.argp = &variant_parser}, {0}},
 };
 
 int check_heuristic_command(int argc, char **argv) {
     heuristic_check wanted = {.path = "-", .max_states = 200000};
     argp_parse(&parser, argc, argv, 0, NULL, &wanted);
+    wanted.domain = chosen_variant(corpus_domain(wanted.path, wanted.domain));
     return check_heuristics(&wanted);
 }

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/variant_options.h"
 #include "tools/generation.h"
 
 #include <stdlib.h>
@@ -58,7 +59,10 @@ typedef struct generate_arguments {
 static int size_in_range(const struct argp_state *state, const sb_domain *domain,
                          const char *text) {
     int size = (int)count_argument(state, "--size", text, 0, INT32_MAX);
-    if (size < domain->min_size || size > domain->max_size) {
+    if (size != domain->min_size && domain->min_size == domain->max_size) {
+        argp_error(state, "--size %d contradicts the puzzle's own, %d (%s); leave it out", size,
+                   domain->min_size, domain->size_unit);
+    } else if (size < domain->min_size || size > domain->max_size) {
         argp_error(state, "--size of %s is from %d to %d (%s), not %d", domain->name,
                    domain->min_size, domain->max_size, domain->size_unit, size);
     }
@@ -97,11 +101,14 @@ static void add_range(const struct argp_state *state, generation *wanted, char *
 static void finish(const struct argp_state *state, generate_arguments *arguments) {
     generation *wanted = &arguments->wanted;
     const size_filter *filter = &wanted->filter;
-    if (!wanted->domain || !arguments->sizes) {
-        argp_error(state, "%s is required", wanted->domain ? "--size" : "--domain");
+    const sb_domain *domain = wanted->domain =
+        wanted->domain ? chosen_variant(wanted->domain) : NULL;
+    if (!domain || (!arguments->sizes && domain->min_size != domain->max_size)) {
+        argp_error(state, "%s is required", domain ? "--size" : "--domain");
         return;
     }
-    char *list = checked_strdup(arguments->sizes);
+    char *list = arguments->sizes ? checked_strdup(arguments->sizes)
+                                  : checked_format("%d", domain->min_size);
     for (char *rest = list; rest;) {
         add_range(state, wanted, strsep(&rest, ","));
     }
@@ -173,6 +180,7 @@ static const struct argp parser = {
            "  searchbench generate --domain gap --size 4-10 --count 100 --out ladder\n"
            "  searchbench generate --domain slider --size 15 --pieces 8 --count 3 \\\n"
            "    --solver packed-bfs --min-states 100000 --max-states 1000000 --climb 500",
+    .children = (const struct argp_child[]){{.argp = &variant_parser}, {0}},
 };
 
 int generate_command(int argc, char **argv) {

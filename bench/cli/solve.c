@@ -1,7 +1,9 @@
 // searchbench solve: the command line. solve_corpus.c does the work.
+#include "base/corpus.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/limit_options.h"
+#include "cli/variant_options.h"
 #include "tools/solve_corpus.h"
 
 enum {
@@ -73,11 +75,13 @@ static const struct argp parser = {
                                              "Limits on each instance (default: only the memory "
                                              "that the machine or container allows):",
                                              1},
+                                            {.argp = &variant_parser},
                                             {0}},
 };
 
 int solve_command(int argc, char **argv) {
     solve_options wanted = {.path = "-", .solver = "auto"};
     argp_parse(&parser, argc, argv, 0, NULL, &wanted);
+    wanted.domain = chosen_variant(corpus_domain(wanted.path, wanted.domain));
     return solve_corpus(&wanted);
 }

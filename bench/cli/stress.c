@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/limit_options.h"
 #include "cli/run_options.h"
+#include "cli/variant_options.h"
 #include "stress/stress_test.h"
 
 #include <stdlib.h>
@@ -83,12 +84,14 @@ static const struct argp parser = {
             {.argp = &experiment_parser},
             {&time_limit_parser, 0,
              "Limits on each run (default: 10 seconds for each 64M of budget):", 2},
+            {.argp = &variant_parser},
             {0}},
 };
 
 int stress_command(int argc, char **argv) {
     run_settings settings = default_settings("stress", argc, argv);
     argp_parse(&parser, argc, argv, 0, NULL, &settings);
+    settings.domain = chosen_variant(settings.domain);
     int status = stress_test(&settings);
     settings_free(&settings);
     return status;

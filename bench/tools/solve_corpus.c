@@ -97,6 +97,10 @@ int solve_corpus(const solve_options *options) {
     }
     work.file = corpus_load(options->path, domain);
     work.solver = find_solver(options->solver, work.file.domain);
+    sb_error remark;
+    for (size_t i = 0; sb_corpus_remark(&work.file.corpus, i, &remark); i++) {
+        message_at(work.file.path, remark.line, "%s", remark.cause);
+    }
     count_sizes(&work);
     work.queue = (answer_queue){
         .file = &work.file, .show = options->show, .eager = sb_solver_is_plugin(&work.solver)};

@@ -50,7 +50,7 @@ commands() {
         echo "${COMPREPLY[*]}"
     }
     equals "$(offered ge)" generate
-    equals "$(offered solve --sh)" --show
+    equals "$(offered solve --sho)" --show
     equals "$(offered solve --domain s)" slider
     equals "$(offered run --solvers astar,pack)" astar,packed-bfs
 }

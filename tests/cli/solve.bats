@@ -29,7 +29,7 @@ setup() {
 }
 
 @test "--show draws the start and the board after each move" {
-    run -0 searchbench solve --domain tiles --show <<<"1 2 5 3 4 0 6 7 8"
+    run -0 --separate-stderr searchbench solve --domain tiles --show <<<"1 2 5 3 4 0 6 7 8"
     equals "${lines[0]} ${lines[1]}" "3 Start"
     equals "$(grep -c '^Move [123] of 3: ' <<<"$output")" 3
     equals "$(tail -n 3 <<<"$output" | tr -dc 1-8)" 12345678

@@ -1,0 +1,99 @@
+#!/usr/bin/env bats
+# Sliding tiles of other shapes, goals and costs, as a user meets them.
+# shellcheck disable=SC2154 # bats' `run` sets stderr.
+load helpers
+
+solve=(searchbench solve --domain tiles)
+
+@test "solve says which goal it assumed, and when a board suits only the other" {
+    run -0 --separate-stderr "${solve[@]}" <<<"1 2 3 4 5 6 7 0 8"
+    equals "$output" 21
+    contains "$stderr" "assuming the goal blank-first"
+    contains "$stderr" "--goal blank-last"
+    equals "$(wc -l <<<"$stderr")" 1
+
+    run -0 --separate-stderr "${solve[@]}" <<<"1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"
+    equals "$output" -1
+    contains "$stderr" "standard input:1: instance 1 cannot reach blank-first, but can reach blank-last"
+}
+
+@test "a goal that is named, by option or by header, gets no remark" {
+    run -0 "${solve[@]}" --goal blank-last <<<"1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"
+    equals "$output" 1
+    run -0 "${solve[@]}" <<<$'goal blank-last\n1 2 3 4 5 6 7 0 8'
+    equals "$output" 1
+    run -0 "${solve[@]}" --goal blank-first <<<"1 2 3 4 5 6 7 0 8"
+    equals "$output" 21
+}
+
+@test "solve prints the least cost of heavy tiles, and draws any shape" {
+    printf '%s\n' "# Two moves" "1, 2, 3" "_, 4, 5" >board.tiles
+    options=(--shape 3x2 --goal blank-last board.tiles)
+    equals "$(searchbench solve "${options[@]}")" 2
+    equals "$(searchbench solve --cost heavy "${options[@]}")" 9
+    contains "$(searchbench solve --show "${options[@]}")" $'right\n 1  2  3\n 4  5  .'
+}
+
+@test "options that contradict the file, or the puzzle, are refused" {
+    printf '%s\n' "goal blank-last" "1 2 3 4 5 6 7 0 8" >last.tiles
+    refuses 'last.tiles:1: "goal blank-last" contradicts' solve --goal blank-first last.tiles
+    refuses "last.tiles:2: the line has 9 numbers, but the shape 4x3" solve --shape 4x3 last.tiles
+    refuses "--shape: the shape 1x9 is too thin" solve --shape 1x9 last.tiles
+    refuses "--cost: the cost is unit or heavy" solve --cost light last.tiles
+    refuses "--goal: gap has no goal" generate --domain gap --size 4 --goal blank-last
+    refuses "--size 4 contradicts" generate --domain tiles --shape 4x3 --size 4
+    refuses "costs" solve --cost heavy --solver packed-bfs last.tiles
+}
+
+@test "generate writes the header lines, and isolated runs read them" {
+    searchbench generate --domain tiles --shape 4x3 --goal blank-last --cost heavy --pieces 12 --count 3 >heavy.tiles
+    equals "$(head -n 3 heavy.tiles | xargs)" "shape 4x3 goal blank-last cost heavy"
+    searchbench solve --solver dijkstra heavy.tiles >heavy.ans
+    searchbench run --out out --isolate --solvers idastar,astar:linear-conflict,bae heavy.tiles
+    equals "$(column_of status out/runs.csv | sort -u)" solved
+    equals "$(column_of cost out/runs.csv | sort -u)" "$(sort -u heavy.ans)"
+}
+
+@test "an easy 24-puzzle is solved without the large tables" {
+    searchbench generate --domain tiles --size 5 --pieces 50 --count 3 >walks.tiles
+    equals "$(awk '{ print NF }' walks.tiles | xargs)" "25 25 25"
+    SEARCHBENCH_CACHE_DIR=cache searchbench solve walks.tiles >walks.ans
+    [[ ! -e cache ]]
+    searchbench solve --solver astar:pdb+group=3 walks.tiles | cmp - walks.ans
+}
+
+@test "the two goals share a cached table at unit cost" {
+    for goal in blank-first blank-last; do
+        searchbench generate --domain tiles --shape 6x3 --goal $goal --pieces 30 --count 3 >$goal.tiles
+        SEARCHBENCH_CACHE_DIR=cache searchbench solve --solver idastar:pdb $goal.tiles >lengths
+        searchbench solve --solver idastar:manhattan $goal.tiles | cmp - lengths
+    done
+    files=(cache/*)
+    equals "${#files[@]}" 1
+}
+
+@test "wide and heavy kernels have the same counts with and without vector code" {
+    searchbench generate --domain tiles --size 5 --pieces 12 --count 3 >wide.tiles
+    searchbench generate --domain tiles --size 4 --cost heavy --pieces 12 --count 3 >heavy.tiles
+    for portable in 0 1; do
+        SEARCHBENCH_PORTABLE=$portable searchbench run --out $portable --solvers astar:zero,idastar:pdb+group=3,nbs ./*.tiles
+        paste <(column_of expanded $portable/runs.csv) <(column_of generated $portable/runs.csv) | sort >$portable.rows
+    done
+    equals "$(wc -l <0.rows)" 18
+    diff 0.rows 1.rows
+}
+
+@test "check-heuristic and stress take the same options" {
+    run -0 searchbench check-heuristic --domain tiles --shape 3x2 --cost heavy <<<"1 2 0 3 4 5"
+    contains "$output" "astar:pdb: no overestimate on any of 360 states"
+    searchbench stress --domain tiles --shape 5x5 --cost heavy --solvers astar:zero --memory-limit 1M --out out
+    equals "$(head -n 1 out/steps/step-01.tiles)" "cost heavy"
+    equals "$(column_of size out/runs.csv | sort -u)" 5
+    contains "$(column_of status out/runs.csv)" memout
+}
+
+@test "the shipped corpora of variants have their answers" {
+    for name in tiles-4x3 tiles-15-last tiles-heavy-08 tiles-24-walks; do
+        searchbench solve "$ROOT/instances/graded/$name.tiles" | cmp - "$ROOT/instances/graded/$name.ans"
+    done
+}
