@@ -33,7 +33,7 @@ _Noreturn static void become(const char *folder, char *const *command, int words
                  dup2(words, STDOUT_FILENO) >= 0 && dup2(words, STDERR_FILENO) >= 0 &&
                  chdir(folder) == 0;
     if (ready) {
-        execvp(command[0], command);
+        execvp(command[0], command); // NOLINT(clang-analyzer-core.NonNullParamChecker)
     }
     if (ready && errno == ENOENT) {
         _exit(NOT_INSTALLED);

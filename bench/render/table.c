@@ -66,7 +66,10 @@ void table_add_link(table *t, const char *path) {
 }
 
 size_t table_row_count(const table *t) {
-    return t->maker.add_cells != NULL ? t->maker.count : t->cell_count / t->column_count;
+    if (t->maker.add_cells != NULL) {
+        return t->maker.count;
+    }
+    return t->column_count > 0 ? t->cell_count / t->column_count : 0;
 }
 
 const table_cell *table_row(table *t, size_t row) {

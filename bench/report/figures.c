@@ -70,5 +70,4 @@ void place_outcomes(chapter *c, placement place, plot_request axes) {
         }
         figure_take_medians(f, &line);
     }
-    chapter_finish_figure(c);
 }

@@ -19,7 +19,7 @@ typedef point (*placement)(outcome o, plot_request axes);
 point by_figure(outcome o, plot_request axes); // Nowhere, unless they finished.
 point by_trait(outcome o, plot_request axes);  // At an infinite height, unless they finished.
 
-// Fills and finishes the last figure. One of lines gets the median at each x, and any other gets
+// Fills the last figure. One of lines gets the median at each x, and any other gets
 // every point.
 void place_outcomes(chapter *c, placement place, plot_request axes);
 

@@ -24,6 +24,11 @@ static point estimate_by_optimum(outcome o, plot_request axes) {
     return (point){by_optimum(o, axes).x, outcome_value(o, axes.y)};
 }
 
+static void draw(chapter *c, placement place, plot_request axes) {
+    place_outcomes(c, place, axes);
+    chapter_finish_figure(c);
+}
+
 static bool has_stress(const study *s) {
     bool any = false;
     for (size_t i = 0; i < s->folder_count; i++) {
@@ -38,7 +43,7 @@ static void add_state_figures(chapter *c) {
                         "One point for each instance that a solver finished."};
     chapter_add_figure(c, FIGURE_POINTS, text, metric_log_axis(c, METRIC_STORED),
                        metric_log_axis(c, METRIC_SEARCH_MEMORY));
-    place_outcomes(c, by_figure, memory);
+    draw(c, by_figure, memory);
 
     text =
         (figure_text){state_group, "bytes-per-state", "bytes per state",
@@ -46,14 +51,14 @@ static void add_state_figures(chapter *c) {
                       "like size. Fixed costs dominate on the left."};
     chapter_add_figure(c, FIGURE_LINES, text, metric_log_axis(c, METRIC_STORED),
                        log_axis("bytes per stored state", UNIT_ROUGH_COUNT));
-    place_outcomes(c, per_unit, memory);
+    draw(c, per_unit, memory);
 
     if (has_stress(c->study)) {
         text = (figure_text){state_group, "allocations", "allocations against states",
                              "Calls to the allocator, as the median of searches of like size."};
         chapter_add_figure(c, FIGURE_LINES, text, metric_log_axis(c, METRIC_STORED),
                            metric_log_axis(c, METRIC_ALLOCATIONS));
-        place_outcomes(c, by_rough_figure, (plot_request){METRIC_ALLOCATIONS, METRIC_STORED});
+        draw(c, by_rough_figure, (plot_request){METRIC_ALLOCATIONS, METRIC_STORED});
     }
 }
 
@@ -65,7 +70,7 @@ static void add_heuristic_figure(chapter *c, const char *optimum) {
     figure *f = chapter_add_figure(c, FIGURE_LINES, text, linear_axis(optimum, UNIT_COUNT, true),
                                    linear_axis("heuristic at the start", UNIT_COUNT, true));
     f->diagonal = true;
-    place_outcomes(c, estimate_by_optimum, (plot_request){METRIC_INITIAL_H, METRIC_COST});
+    draw(c, estimate_by_optimum, (plot_request){METRIC_INITIAL_H, METRIC_COST});
 }
 
 static void add_growth(chapter *c, const char *name, const char *label, plot_request axes) {
@@ -76,7 +81,7 @@ static void add_growth(chapter *c, const char *name, const char *label, plot_req
         add_metric_figure(c, FIGURE_LINES, text, axes.y, linear_axis(label, UNIT_COUNT, false),
                           metric_log_axis(c, axes.y));
     text_append(&f->title, " with %s", label);
-    place_outcomes(c, axes.x == METRIC_COST ? by_optimum : by_trait, axes);
+    draw(c, axes.x == METRIC_COST ? by_optimum : by_trait, axes);
 }
 
 void add_growth_figures(chapter *c) {

@@ -61,6 +61,18 @@ static figure *add_figure(chapter *c, figure_kind kind, const char *group, plot_
     return f;
 }
 
+static void finish_figure(chapter *c) {
+    const figure *f = c->figures[c->figure_count - 1];
+    size_t points = 0;
+    for (size_t i = 0; i < f->series_count; i++) {
+        points += f->series[i].count;
+    }
+    if (points == 0 && f->group == chosen_group) {
+        message("warning: --plot finds no finished runs with the figures for %s", f->name);
+    }
+    chapter_finish_figure(c);
+}
+
 static void add_sweep_figure(chapter *c, const sweep *s, metric y, const char *group) {
     figure *f = add_figure(c, FIGURE_LINES, group, (plot_request){y, s->parameter});
     if (f == NULL) {
@@ -75,7 +87,7 @@ static void add_sweep_figure(chapter *c, const sweep *s, metric y, const char *g
         double mean = common_mean(&s->instances, m->solver, y);
         figure_add_point(f, m->value, isfinite(mean) ? mean : NAN);
     }
-    chapter_finish_figure(c);
+    finish_figure(c);
 }
 
 static void add_sweep_table(chapter *c, const sweep *s, const metric_list *shown) {
@@ -129,6 +141,7 @@ static void add_run_figure(chapter *c, plot_request axes) {
                                      ? "Medians, with unfinished runs counted as the largest."
                                      : "One point for each instance that a solver finished.");
         place_outcomes(c, by_instance ? by_trait : by_figure, axes);
+        finish_figure(c);
     }
 }
 

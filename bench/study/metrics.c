@@ -102,7 +102,7 @@ static double column_value(const column *col, const run_record *record) {
 // A number is kept in one spelling, so that a spreadsheet's "1,50" is "1.5".
 static double level_of(study_metric *parameter, const extra_cells *extras, size_t index) {
     double number = extra_number(extras, index);
-    char spelling[32];
+    char spelling[32] = "";
     if (!isnan(number)) {
         snprintf(spelling, sizeof spelling, "%.15g", number);
     }

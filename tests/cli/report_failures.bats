@@ -69,10 +69,12 @@ many_rows() {
 
 @test "a row takes at most 150 bytes, and running out of memory is explained" {
     skip_if_sanitized "the sanitizers need far more memory"
-    /usr/bin/time -f %M -o few searchbench report --no-plots r
+    "${CC:-cc}" -D_GNU_SOURCE "$ROOT/bench/stopwatch/stopwatch.c" -o stopwatch
+    ./stopwatch few 'searchbench report --no-plots r'
     many_rows 300000
-    /usr/bin/time -f %M -o many searchbench report r
-    (((($(<many) - $(<few)) * 1024) / 300000 <= 150))
+    ./stopwatch many 'searchbench report r'
+    local kib=$(($(cut -d' ' -f 3 many) - $(cut -d' ' -f 3 few)))
+    ((kib > 0 && kib * 1024 / 300000 <= 150))
 
     local limit=8000
     until bash -c "ulimit -v $limit; searchbench list" &>/dev/null; do limit=$((limit + 2000)); done

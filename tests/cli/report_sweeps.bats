@@ -115,6 +115,9 @@ END
     equals "$(grep -c 'plots/gap-time-by-param_w' r/report.html)" 1
     equals "$(tail -1 r/tables/gap-counters.csv)" "wastar:w=10,300,31.5,-2.5,10"
     equals "$(column_of mean_mine r/tables/gap-by-param_w.csv | uniq)" -2.5
+    run -0 searchbench report --no-plots --plot allocations:w --plot time:rss r
+    contains "$output" "no finished runs with the figures for gap-allocations-by-param_w"
+    contains "$output" "no finished runs with the figures for gap-time-by-rss"
     refuses "param_w, counter_reopened, mine; not 'remark'" report --column remark r
     refuses "--plot takes time, memory," report --plot time:weight r
     refuses "--plot takes Y:X" report --plot time r
