@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+// A short experiment needs a few timings soon; a longer one should not pay for so many.
 #define LEAST_INTERVAL_S 0.01
+#define USUAL_INTERVAL_S 0.05
 #define SORTED_COUNT 500 // Folders are only comparable while this task stays as it is.
 
 static const column speed_column = {"sort_s", 0, COLUMN_SECONDS, true, NULL};
@@ -36,7 +38,9 @@ void speed_gauge_poll(speed_gauge *gauge, double time) {
         return;
     }
     gauge->started = gauge->count == 0 ? time : gauge->started;
-    gauge->due = time + fmax(LEAST_INTERVAL_S, (time - gauge->started) / 1000);
+    double elapsed = time - gauge->started;
+    double interval = fmin(fmax(elapsed / 4, LEAST_INTERVAL_S), USUAL_INTERVAL_S);
+    gauge->due = time + fmax(interval, elapsed / 1000);
     time_a_sort(&gauge->seed); // What the last run left in the caches must not count.
     *APPEND(gauge->timings, gauge->count) = time_a_sort(&gauge->seed);
 }

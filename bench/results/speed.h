@@ -19,7 +19,7 @@ typedef struct speed_gauge {
     size_t count;
 } speed_gauge;
 
-// Call this between runs. It takes a timing when one is due, which costs about 0.5% in all.
+// Call this between runs. It takes a timing when one is due, which costs about 0.2% in all.
 void speed_gauge_poll(speed_gauge *gauge, double time);
 // Adds the timings to the folder's file, and frees them. Any thread may call it.
 void speed_gauge_save(speed_gauge *gauge, const char *folder);

@@ -109,6 +109,17 @@ static void warm_up_all(const experiment_state *experiment, const run_phase *pha
     }
 }
 
+// The order is shuffled, so a small solve would begin by waiting for its instance to reach the
+// cache.
+static void prefetch_after(const run_plan *plan, const run_list *runs, size_t index) {
+    if (index + 2 < runs->count) {
+        planned_run next = plan_run_at(plan, runs->numbers[index + 1]);
+        planned_run later = plan_run_at(plan, runs->numbers[index + 2]);
+        __builtin_prefetch(run_instance(&next)->cells);
+        __builtin_prefetch(run_instance(&later));
+    }
+}
+
 // Every thread of the team runs this, or the main thread with no team.
 static void work(const run_scheduler *scheduler, const run_phase *phase, const core_claims *cores) {
     int index = omp_get_thread_num();
@@ -122,6 +133,7 @@ static void work(const run_scheduler *scheduler, const run_phase *phase, const c
 #pragma omp for schedule(dynamic) nowait
     for (size_t i = 0; i < phase->runs.count; i++) {
         planned_run run = plan_run_at(plan, phase->runs.numbers[i]);
+        prefetch_after(plan, &phase->runs, i);
         speed_gauge_poll(&gauge, now());
         job_perform(&scheduler->jobs[index], &run);
     }
