@@ -118,3 +118,9 @@ setup() {
     searchbench solve --solver astar:two-sliders sides.slider >/dev/null
     (($(peak_rss once sides.slider) + (1 << 20) < $(peak_rss twice twice.slider)))
 }
+
+@test "a long build of a table shows its progress on a terminal" {
+    shown=$(SEARCHBENCH_CACHE_DIR=$PWD/cache script -qec \
+        "echo 1 0 $(echo {2..15}) | searchbench solve --domain tiles --solver astar" /dev/null </dev/null)
+    contains "$shown" "] building the table"
+}
