@@ -165,7 +165,6 @@ void study_free(study *s) {
     }
     free_names(s);
     metrics_free(&s->metrics);
-    column_free(&s->lines);
     column_free(&s->table_numbers);
     column_free(&s->notes);
     column_free(&s->kept);

@@ -119,7 +119,7 @@ typedef struct study {
     size_t run_count;
     size_t chosen_run_count;
     metric_set metrics;
-    number_column lines, table_numbers;
+    number_column table_numbers;
     number_column notes, kept; // Places in `texts`. Only a wrong or crashed run keeps its note.
     char *texts;
     shared_table *tables;

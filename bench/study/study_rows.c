@@ -20,6 +20,7 @@ typedef struct row_intake {
     table_register tables;
     FILE *texts;
     size_t text_bytes;
+    number_column lines;
 } row_intake;
 
 // A solver that fails tends to fail alike, row after row.
@@ -41,7 +42,7 @@ static void keep_cells(row_intake *in, const run_record *record, size_t line) {
         metrics_meet_header(&s->metrics, &record->extras);
     }
     metrics_add_row(&s->metrics, s->run_count, record);
-    column_set(&s->lines, s->run_count, (double)line);
+    column_set(&in->lines, s->run_count, (double)line);
     column_set(&s->table_numbers, s->run_count, study_register_table(s, &in->tables, record));
     keep_text(in, &s->notes, status_failed(record->status) ? record->note : "");
     keep_text(in, &s->kept, record->kept);
@@ -161,7 +162,7 @@ static int by_identity_and_row(const void *a, const void *b) {
     return order != 0 ? order : ((const study_run *)a)->row < ((const study_run *)b)->row ? -1 : 1;
 }
 
-static void sort_runs(study *s, size_t planned_domains) {
+static void sort_runs(study *s, size_t planned_domains, const number_column *lines) {
     uint32_t *domains = names_sort(&s->domains, planned_domains);
     for (study_run *run = s->runs; run < s->runs + s->run_count; run++) {
         run->domain = domains[run->domain] & 0xFFU;
@@ -171,9 +172,32 @@ static void sort_runs(study *s, size_t planned_domains) {
     for (const study_run *run = s->runs + 1; run < s->runs + s->run_count; run++) {
         if (by_identity(run - 1, run) == 0) {
             die(EXIT_USAGE, "%s/%s:%.0f: this run is also on line %.0f; delete one of the two",
-                s->solvers[run->solver].folder->path, RUNS_FILE, column_get(&s->lines, run->row),
-                column_get(&s->lines, run[-1].row));
+                s->solvers[run->solver].folder->path, RUNS_FILE, column_get(lines, run->row),
+                column_get(lines, run[-1].row));
         }
+    }
+}
+
+static void reorder_column(const study *s, number_column *numbers) {
+    number_column ordered = {0};
+    for (size_t i = 0; i < s->run_count && numbers->block_count > 0; i++) {
+        column_set(&ordered, i, column_get(numbers, s->runs[i].row));
+    }
+    column_free(numbers);
+    *numbers = ordered;
+}
+
+// An experiment runs in shuffled order, and reading its rows in the runs' order would miss the
+// cache.
+static void reorder_rows(study *s) {
+    for (size_t m = 0; m < s->metrics.count; m++) {
+        reorder_column(s, &s->metrics.items[m].values);
+    }
+    reorder_column(s, &s->table_numbers);
+    reorder_column(s, &s->notes);
+    reorder_column(s, &s->kept);
+    for (uint32_t i = 0; i < s->run_count; i++) {
+        s->runs[i].row = i;
     }
 }
 
@@ -210,6 +234,8 @@ void study_read_rows(study *s) {
     checked(fclose(in.texts) == 0 ? s : NULL);
     names_free(&in.tables.tables);
     names_free(&in.tables.likenesses);
-    sort_runs(s, planned_domains);
+    sort_runs(s, planned_domains, &in.lines);
+    column_free(&in.lines);
+    reorder_rows(s);
     settle_clock(s);
 }
