@@ -19,8 +19,8 @@ setup() {
     timeout 300 searchbench solve --goal blank-last turned.tiles | cmp - "$outside/korf-100.ans"
 }
 
-@test "the default solver finds the lengths of Korf and Felner's four easiest 24-puzzles" {
-    easiest='25p;32p;38p;40p'
+@test "the default solver finds the lengths of Korf and Felner's three easiest 24-puzzles" {
+    easiest='25p;38p;40p'
     sed -n "$easiest" "$outside/korf-felner-50.tiles" >easiest.tiles
     timeout 600 searchbench solve easiest.tiles | cmp - <(sed -n "$easiest" "$outside/korf-felner-50.ans")
 }

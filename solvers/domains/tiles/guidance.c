@@ -22,7 +22,7 @@ static const sb_table_recipe *table_for(const sb_instance *board, int heuristic)
 static solver_stage auto_stage(const sb_instance *board, int step) {
     static const solver_stage two_steps[] = {{"idastar:manhattan", 20000}, {"idastar", 0}};
     static const solver_stage three_steps[] = {
-        {"idastar:manhattan", 300000}, {"idastar:pdb+group=4", 3000000}, {"idastar", 0}};
+        {"idastar:manhattan", 200000}, {"idastar:pdb+group=4", 1000000}, {"idastar", 0}};
     tiles_rules rules = tiles_rules_of(board);
     bool builds_quickly =
         board->cell_count <= 12 || (rules.columns == 4 && rules.rows == 4 && !rules.heavy);

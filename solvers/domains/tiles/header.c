@@ -18,9 +18,10 @@ static keyed_line read_keyed_line(text_reader *reader) {
     do {
         sb_text_word(reader);
         for (size_t i = 0; i <= reader->word_length && used + 1 < sizeof text; i++) {
-            char c = i < reader->word_length && reader->word[i] != '=' ? reader->word[i] : ' ';
+            int c =
+                i < reader->word_length && reader->word[i] != '=' ? (uint8_t)reader->word[i] : ' ';
             if (c != ' ' || (used > 0 && text[used - 1] != ' ')) {
-                text[used++] = iscntrl((unsigned char)c) ? '?' : c;
+                text[used++] = (char)(iscntrl(c) ? '?' : c);
             }
         }
     } while (!sb_text_at_line_end(reader));

@@ -138,7 +138,7 @@ static bool parse_rows(board_parser *p, number_line row, int columns, int rows) 
         }
         // A first row that lacks its blank shows in the length of the second.
         if ((done == rows || next.count == row.count) &&
-            !place_tiles(p, board, (size_t)((done - 1) * columns), row.numbers, row.count, row.line,
+            !place_tiles(p, board, (size_t)(done - 1) * row.count, row.numbers, row.count, row.line,
                          hint)) {
             return false;
         }

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static int blank_of(tiles_rules rules, const uint8_t *board) {
-    return (int)((const uint8_t *)memchr(board, 0, (size_t)(rules.columns * rules.rows)) - board);
+    return (int)((const uint8_t *)memchr(board, 0, (size_t)rules.columns * (size_t)rules.rows) -
+                 board);
 }
 
 // Where the blank goes, or -1.

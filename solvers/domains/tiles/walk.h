@@ -160,9 +160,9 @@ SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node,
         }
         if (heuristic == TILES_LINEAR_CONFLICT) {
             // The line along which a tile slides keeps its order.
-            size_t view = option->changes_column;
-            h += detour_change(views, tile, view, option, &node->indexes[view],
-                               child->indexes[view]);
+            bool view = option->changes_column;
+            tile_bits before = view ? node->indexes[1] : node->indexes[0];
+            h += detour_change(views, tile, view, option, &before, view ? moved[1] : moved[0]);
         } else {
             int estimates[VIEWS];
             for (size_t view = 0; view < VIEWS; view++) {
