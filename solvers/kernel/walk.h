@@ -17,6 +17,9 @@
 //   void walk_key(w, node, key)
 //   WALK_USUAL_CHILDREN                     so many children are made without a look at the count;
 //                                           one past the last must have an h of 20000 or more
+//   WALK_SIFTS                              optional: uint64_t walk_sift(w, node, slack) has a bit
+//                                           for each child whose f is at most `slack` higher, and
+//                                           for one of the cheapest others; the rest are not made
 //
 // For a heuristic whose tables miss the cache, WALK_PROBED_HEURISTIC names it, and there is also:
 //

@@ -18,6 +18,27 @@ SB_INLINE walk_node *push_child(const walker *w, int heuristic, const walk_node 
     return top + is_within(g + top->h, bound, least_excess);
 }
 
+// Last child first, so that they come off the stack in order.
+SB_INLINE walk_node *push_tree_children(const walker *w, int heuristic, const walk_node *node,
+                                        size_t count, int bound, unsigned *least_excess,
+                                        walk_node *top) {
+#ifdef WALK_SIFTS
+    (void)count;
+    for (uint64_t left = walk_sift(w, node, bound - walk_cost(node) - node->h); left != 0;
+         left ^= bit_at(highest_bit(left))) {
+        top = push_child(w, heuristic, node, highest_bit(left), bound, least_excess, top);
+    }
+#else
+    for (size_t i = count; __builtin_expect(i > WALK_USUAL_CHILDREN, !WALK_USUAL_CHILDREN); i--) {
+        top = push_child(w, heuristic, node, i - 1, bound, least_excess, top);
+    }
+    for (size_t i = WALK_USUAL_CHILDREN; i > 0; i--) {
+        top = push_child(w, heuristic, node, i - 1, bound, least_excess, top);
+    }
+#endif
+    return top;
+}
+
 SB_INLINE descent_stop descend_tree(const tree_search *t, descent *d, int heuristic) {
     walk_node *bottom = d->stack;
     walk_node *top = bottom + d->pending;
@@ -44,14 +65,7 @@ SB_INLINE descent_stop descend_tree(const tree_search *t, descent *d, int heuris
         allowed--;
         size_t count = walk_child_count(&t->walker, &node);
         generated += count;
-        // Last child first, so that they come off the stack in order.
-        for (size_t i = count; __builtin_expect(i > WALK_USUAL_CHILDREN, !WALK_USUAL_CHILDREN);
-             i--) {
-            top = push_child(&t->walker, heuristic, &node, i - 1, bound, &least_excess, top);
-        }
-        for (size_t i = WALK_USUAL_CHILDREN; i > 0; i--) {
-            top = push_child(&t->walker, heuristic, &node, i - 1, bound, &least_excess, top);
-        }
+        top = push_tree_children(&t->walker, heuristic, &node, count, bound, &least_excess, top);
     }
     d->pending = (size_t)(top - bottom);
     d->allowed = allowed;

@@ -2,6 +2,8 @@
 #ifndef SB_DOMAINS_PANCAKE_BYTES_H
 #define SB_DOMAINS_PANCAKE_BYTES_H
 
+#define WALK_SIFTS // Few of a tall stack's many children lie within the bound.
+
 #include <string.h>
 
 #ifdef __AVX2__

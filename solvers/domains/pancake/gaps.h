@@ -18,6 +18,11 @@ SB_INLINE uint64_t find_gaps(uint64_t upper, uint64_t lower, uint64_t biases) {
     return (apart & (upper + biases) & (lower + biases)) >> 7 & EACH_BYTE;
 }
 
+// Gathers bytes of 0 or 1 into eight bits.
+SB_INLINE uint64_t bits_of_bytes(uint64_t bytes) {
+    return bytes * 0x0102040810204080U >> 56;
+}
+
 SB_INLINE int sum_of_bytes(uint64_t bytes) {
     return (int)(bytes * EACH_BYTE >> 56);
 }

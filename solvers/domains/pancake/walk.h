@@ -53,6 +53,36 @@ SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node,
     flip_held(&node->stack, flip, &child->stack);
 }
 
+#ifdef WALK_SIFTS
+// Turns a bit for each flip from 1 into a bit for each child.
+SB_INLINE uint64_t children_of_flips(const walker *w, const walk_node *node, uint64_t flips) {
+    uint64_t legal = (flips & UINT64_MAX >> (64 - w->height)) >> 1;
+    uint64_t before_last = bit_at(node->situation - PANCAKE_LEAST_FLIP) - 1;
+    return (legal & before_last) | (legal >> 1 & ~before_last);
+}
+
+// A flip raises f by 1, less 1 for a gap that it parts, plus 1 for a gap that it makes.
+SB_INLINE uint64_t walk_sift(const walker *w, const walk_node *node, int slack) {
+    const uint64_t *key = node->stack.key;
+    uint64_t top = held_pancake(&node->stack, 0) * EACH_BYTE;
+    uint64_t parts = 0;
+    uint64_t makes = 0;
+    size_t words = puzzle_words(w->p);
+    uint64_t below = 8 * words;
+    for (size_t i = words; i-- > 0; below = key[i]) {
+        uint64_t lower = key[i] >> 8 | below << 56;
+        parts = parts << 8 | bits_of_bytes(find_gaps(key[i], lower, w->p->biases[i]));
+        makes = makes << 8 | bits_of_bytes(find_gaps(top, lower, w->p->biases[i]));
+    }
+    uint64_t by_one = children_of_flips(w, node, ~(parts ^ makes));
+    uint64_t by_two = children_of_flips(w, node, makes & ~parts);
+    uint64_t within = children_of_flips(w, node, parts & ~makes) | (slack > 0 ? by_one : 0) |
+                      (slack > 1 ? by_two : 0);
+    uint64_t cheapest_others = (slack == 0 && by_one != 0 ? by_one : by_two) & ~within;
+    return within | (cheapest_others & -cheapest_others);
+}
+#endif
+
 SB_INLINE sb_move walk_last_move(const walker *w, const walk_node *node) {
     (void)w;
     return node->situation;
