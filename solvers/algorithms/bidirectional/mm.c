@@ -8,10 +8,10 @@
 
 enum { RANKS_READ_PER_EXPANSION = 16 };
 
-// Ties go to low g. Where 2g decides, g is known from the priority, so the tie holds h instead.
+// Where f decides, ties go to high g. Either way the tie gives what the priority leaves unknown.
 SB_INLINE uint64_t rank_state(const two_sided *s, size_t side, const uint64_t *key, int g, int h) {
     (void)s, (void)side, (void)key;
-    return h >= g ? make_rank(g + h, g) : make_rank(2 * g, g + 1 + h);
+    return h > g ? make_rank(g + h, h - (g + h + 1) / 2) : make_rank(2 * g, g + 1 + h);
 }
 
 typedef struct least_values {
@@ -24,7 +24,7 @@ static least_values least_open(const bucket_queue *open) {
     for (size_t i = 0; i < queue_rank_count(open); i++) {
         int priority = priority_of(queue_rank_at(open, i));
         int tie = (int)(uint32_t)queue_rank_at(open, i);
-        least.g = min_int(least.g, min_int(tie, priority / 2));
+        least.g = min_int(least.g, 2 * tie <= priority ? priority / 2 - tie : priority / 2);
         least.f = min_int(least.f, 2 * tie <= priority ? priority : tie - 1);
     }
     return least;
