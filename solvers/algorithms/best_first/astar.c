@@ -33,7 +33,8 @@ static sb_status expand_until_done(best_first *s, const puzzle *p, const uint64_
         if (run_claim(run, count) < count) {
             break;
         }
-        run->generated += list_successors(&s->states, p, numbers, count, 0, 1, &batch);
+        run->generated +=
+            list_successors(&s->states, p, numbers, count, no_peers(&s->states), &batch);
     }
     return run->failure;
 }

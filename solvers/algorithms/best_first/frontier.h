@@ -104,17 +104,30 @@ SB_INLINE size_t frontier_take(frontier *f, const puzzle *p, uint64_t limit, siz
     return close_states(f, p, numbers, count);
 }
 
+// A frontier's place among those that share a search, and all their stores.
+typedef struct frontier_peers {
+    const state_store *stores;
+    uint32_t count;
+    uint32_t own;
+} frontier_peers;
+
+SB_INLINE frontier_peers no_peers(const frontier *f) {
+    return (frontier_peers){&f->store, 1, 0};
+}
+
 // The key from which a state was reached, which is no use as its child. Where that cannot happen,
-// or the key lies in another frontier, the state's own key stands in.
-SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, uint32_t number,
-                                   bool alone) {
+// the state's own key stands in.
+SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, frontier_peers peers,
+                                   uint32_t number) {
     uint32_t parent = node_of(f, p, number)->parent;
-    return key_of(f, p, alone && parent != NO_PARENT ? parent : number);
+    return MAY_RETURN && parent != NO_PARENT ? store_record(&peers.stores[parent % peers.count],
+                                                            noted_keys(p), parent / peers.count)
+                                             : key_of(f, p, number);
 }
 
 SB_INLINE void append_child(successors *out, size_t *count, const uint64_t *key, frontier_node node,
                             const uint64_t *unwanted, size_t words) {
-    bool wanted = !key_equal(key, unwanted, words);
+    bool wanted = !MAY_RETURN || !key_equal(key, unwanted, words);
     for (size_t word = 0; word < words; word++) {
         out->keys[*count * words + word] = key[word];
     }
@@ -125,13 +138,12 @@ SB_INLINE void append_child(successors *out, size_t *count, const uint64_t *key,
 // Fills `out` with the children of states of one shard, and returns how many were generated. The
 // children name their parent as a frontier_chain does.
 SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint32_t *numbers,
-                                 size_t parents, size_t shard, size_t shard_count,
-                                 successors *out) {
+                                 size_t parents, frontier_peers peers, successors *out) {
     size_t words = puzzle_words(p);
     size_t generated = 0;
     size_t kept = 0;
     for (const uint32_t *number = numbers; number < numbers + parents; number++) {
-        __builtin_prefetch(way_back(f, p, *number, MAY_RETURN && shard_count == 1));
+        __builtin_prefetch(way_back(f, p, peers, *number));
     }
     for (const uint32_t *number = numbers; number < numbers + parents; number++) {
         search_step steps[PUZZLE_MAX_MOVES];
@@ -139,8 +151,8 @@ SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint3
         uint64_t *children = out->keys + kept * words;
         size_t count =
             expand_pruned(p, f->store.run, key_of(f, p, *number), children, steps, costs);
-        const uint64_t *back = way_back(f, p, *number, MAY_RETURN && shard_count == 1);
-        uint32_t name = (uint32_t)(*number * shard_count + shard);
+        const uint64_t *back = way_back(f, p, peers, *number);
+        uint32_t name = *number * peers.count + peers.own;
         int g = node_cost(*node_of(f, p, *number));
         for (size_t i = 0; i < count; i++) {
             append_child(out, &kept, children + i * words, open_node(name, g + costs[i]), back,

@@ -6,8 +6,9 @@
 #include "algorithms/best_first/best_first.h"
 #include "algorithms/dispatch.h"
 #include "algorithms/sharding.h"
+#include "base/barrier.h"
 
-enum { LEAST_TEAM_SLICE = 64, LARGEST_SLICE = 2048 };
+enum { LEAST_TEAM_SLICE = 64, LARGEST_SLICE = 4096 };
 
 // Keys, each followed by its node.
 typedef struct mailbox {
@@ -32,13 +33,16 @@ typedef struct parallel_astar {
     size_t room; // What each store must hold after this round.
     bool done;
     sb_status status;
+    state_store stores[MAX_SHARDS]; // Copies, apart from what the owners write while they expand.
+    team_barrier barrier;
 } parallel_astar;
 
 static bool post(const parallel_astar *s, astar_shard *from, const successors *batch) {
     size_t words = puzzle_words(s->p);
+    size_t shard_count = s->shard_count;
     for (size_t i = 0; i < batch->count; i++) {
         const uint64_t *key = batch->keys + i * words;
-        mailbox *box = &from->to[shard_of(key, words, s->shard_count)];
+        mailbox *box = &from->to[shard_of(key, words, shard_count)];
         uint64_t *records = run_reserve(s->run, box->records, &box->capacity, box->count + 1,
                                         (words + 1) * sizeof *records);
         if (records == NULL) {
@@ -46,6 +50,8 @@ static bool post(const parallel_astar *s, astar_shard *from, const successors *b
         }
         box->records = records;
         records += box->count++ * (words + 1);
+        // The line was last read by another core.
+        __builtin_prefetch(records + 32, 1);
         key_copy(records, key, words);
         *(frontier_node *)(records + words) = batch->nodes[i];
     }
@@ -57,6 +63,7 @@ static void expand_slice(const parallel_astar *s, size_t index) {
     frontier *states = &shard->search.states;
     size_t largest = min_size(LARGEST_BATCH, STORE_BATCH_KEYS / puzzle_most_moves(s->p));
     uint64_t limit = first_rank_after(shard->search.floor);
+    frontier_peers peers = {s->stores, (uint32_t)s->shard_count, (uint32_t)index};
     for (size_t owner = 0; owner < s->shard_count; owner++) {
         shard->to[owner].count = 0;
     }
@@ -65,8 +72,7 @@ static void expand_slice(const parallel_astar *s, size_t index) {
         size_t count =
             frontier_take(states, s->p, limit, min_size(shard->allowed, largest), numbers);
         successors batch;
-        shard->generated +=
-            list_successors(states, s->p, numbers, count, index, s->shard_count, &batch);
+        shard->generated += list_successors(states, s->p, numbers, count, peers, &batch);
         shard->allowed -= count;
         shard->failed = !post(s, shard, &batch);
     }
@@ -105,7 +111,7 @@ static sb_status write_solution(const parallel_astar *s, size_t owner) {
 
 // Shares out the expansions of the next round; false at a limit.
 static bool give_slices(parallel_astar *s, uint64_t f) {
-    size_t slice = 1 + s->run->expanded / 1024 / s->shard_count;
+    size_t slice = 1 + s->run->expanded / 256 / s->shard_count;
     slice =
         min_size(max_size(slice, s->run->team_lock != NULL ? LEAST_TEAM_SLICE : 1), LARGEST_SLICE);
     size_t claimed = 0;
@@ -137,6 +143,7 @@ static void plan_round(parallel_astar *s) {
         s->run->generated += shard->generated;
         shard->allowed = shard->generated = 0;
         failed |= shard->failed;
+        s->stores[i] = shard->search.states.store;
         f = min_size(f, least_priority(&shard->search));
         best = shard->search.goal_priority < s->shards[best].search.goal_priority ? i : best;
     }
@@ -155,16 +162,21 @@ static void plan_round(parallel_astar *s) {
 static void run_rounds(void *context) {
     parallel_astar *s = context;
     while (!s->done) {
-#pragma omp for schedule(static)
+#pragma omp for schedule(static) nowait
         for (size_t i = 0; i < s->shard_count; i++) {
             expand_slice(s, i);
         }
-#pragma omp for schedule(static)
+        if (barrier_arrive(&s->barrier)) {
+            barrier_release(&s->barrier);
+        }
+#pragma omp for schedule(static) nowait
         for (size_t i = 0; i < s->shard_count; i++) {
             s->shards[i].failed = s->shards[i].failed || !take_post(s, i);
         }
-#pragma omp single
-        plan_round(s);
+        if (barrier_arrive(&s->barrier)) {
+            plan_round(s);
+            barrier_release(&s->barrier);
+        }
     }
 }
 

@@ -102,7 +102,7 @@ static bool append_predecessors(two_sided *s, uint32_t number, successors *out) 
         return false;
     }
     s->run->generated += count;
-    const uint64_t *onward = way_back(back, s->p, number, MAY_RETURN);
+    const uint64_t *onward = way_back(back, s->p, no_peers(back), number);
     size_t kept = out->count;
     for (size_t i = 0; i < count; i++) {
         append_child(out, &kept, parents + i * words, open_node(number, g + cost_at(costs, i)),
@@ -121,12 +121,13 @@ static bool expand_states(two_sided *s, size_t side, const uint32_t *numbers, si
     successors batch;
     batch.count = 0;
     if (side == FORWARD_SIDE) {
-        s->run->generated += list_successors(&s->sides[side], s->p, numbers, count, 0, 1, &batch);
+        s->run->generated += list_successors(&s->sides[side], s->p, numbers, count,
+                                             no_peers(&s->sides[side]), &batch);
         return add_to_side(s, side, &batch);
     }
     s->run->own.counters[COUNTER_BACKWARD] += count;
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(way_back(&s->sides[side], s->p, numbers[i], MAY_RETURN));
+        __builtin_prefetch(way_back(&s->sides[side], s->p, no_peers(&s->sides[side]), numbers[i]));
     }
     for (size_t i = 0; i < count; i++) {
         if (!append_predecessors(s, numbers[i], &batch)) {
