@@ -160,6 +160,7 @@ SB_INLINE bool queue_push(bucket_queue *queue, uint64_t rank, uint32_t item) {
 // The queue must not be empty.
 SB_INLINE uint32_t queue_pop(bucket_queue *queue) {
     queue_bucket *bucket = &queue->buckets[queue->least_slot];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a queue with items has buckets
     queue_chunk *chunk = &queue->chunks[bucket->top];
     uint32_t item = chunk->items[bucket->vacant++];
     if (bucket->vacant == CHUNK_ITEMS) {

@@ -108,7 +108,7 @@ static bool may_declare(const char *name, unsigned traits, const sb_parameter *p
         return sb_fail(error, 0, "the table of '%s' lacks bytes() or build()", name);
     }
     const char *keys[MOST_DECLARED + 2] = {sb_threads_parameter.key};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; parameters != NULL && i < count; i++) {
         const sb_parameter *parameter = &parameters[i];
         keys[i + 1] = parameter->key;
         if (parameter->summary == NULL || (unsigned)parameter->type > SB_CHOICE ||

@@ -98,7 +98,7 @@ void sb_tables_release(const sb_instance *instance);
 
 // Told how a long build of a table goes, from any of its threads; `share` ends on 1.
 typedef void sb_table_watcher(const char *table, double share);
-void sb_tables_watch(sb_table_watcher *watcher);
+void sb_tables_watch(sb_table_watcher *chosen);
 
 #ifdef __cplusplus
 }

@@ -7,11 +7,13 @@
 #include <string.h>
 
 #define FENCE 0x5AFE5AFE5AFE5AFEU
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
 #define FENCED(type, name)                                                                         \
     struct {                                                                                       \
         type value;                                                                                \
         uint64_t fence;                                                                            \
     } name = {.fence = FENCE}
+// NOLINTEND(bugprone-macro-parentheses)
 #define REQUIRE(condition) require(condition, #condition)
 
 static void require(bool holds, const char *text) {
