@@ -23,7 +23,8 @@ if(SEARCHBENCH_WERROR)
   add_compile_options(-Werror)
 endif()
 if(SEARCHBENCH_SANITIZE)
-  add_compile_definitions(SB_SYSTEM_ALLOCATOR_ONLY)
+  # Forced inlining would multiply the sanitizers' checks, and the time to compile them.
+  add_compile_definitions(SB_SYSTEM_ALLOCATOR_ONLY SB_QUICK_TO_COMPILE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)

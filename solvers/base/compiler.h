@@ -6,7 +6,11 @@
 #include <stdint.h>
 
 // For hot code that must see its caller's constants, above all the width of a key.
+#ifdef SB_QUICK_TO_COMPILE
+#define SB_INLINE static inline __attribute__((unused))
+#else
 #define SB_INLINE static inline __attribute__((always_inline))
+#endif
 // For rare work in a header: built with the kernel's instruction set, but kept out of its loop.
 #define SB_OUTLINE static __attribute__((noinline, unused))
 #define SB_RARELY(condition) __builtin_expect(!!(condition), 0)
