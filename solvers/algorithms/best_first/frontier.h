@@ -120,7 +120,7 @@ SB_INLINE frontier_peers no_peers(const frontier *f) {
 SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, frontier_peers peers,
                                    uint32_t number) {
     uint32_t parent = node_of(f, p, number)->parent;
-    return MAY_RETURN && parent != NO_PARENT ? store_record(&peers.stores[parent % peers.count],
+    return parent != NO_PARENT && MAY_RETURN ? store_record(&peers.stores[parent % peers.count],
                                                             noted_keys(p), parent / peers.count)
                                              : key_of(f, p, number);
 }
