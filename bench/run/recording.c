@@ -5,6 +5,7 @@
 #include "process/external.h"
 #include "run/checking.h"
 
+#include <searchbench/own_puzzle.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,9 +50,12 @@ static char *format_moves(const sb_instance *instance, const sb_answer *answer) 
     char *text = NULL;
     size_t length = 0;
     FILE *out = checked(open_memstream(&text, &length));
+    uint8_t board[SB_MAX_CELLS];
+    sb_start_board(instance, board);
     for (int i = 0; i < answer->length; i++) {
         fputs(i > 0 ? " " : "", out);
-        instance->domain->write_move(out, instance, answer->moves[i]);
+        sb_move_write(out, instance, board, answer->moves[i]);
+        instance->domain->play(instance, board, answer->moves[i]);
     }
     fclose(out);
     return checked(text);

@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "results/record.h"
 
+#include <searchbench/own_puzzle.h>
 #include <stdlib.h>
 
 // A write per answer would cost more than a small solve, so answers are flushed this often.
@@ -26,7 +27,7 @@ static void draw_solution(const sb_instance *instance, const sb_answer *answer) 
     domain->draw(stdout, instance, board);
     for (int i = 0; i < answer->length; i++) {
         printf("\nMove %d of %d: ", i + 1, answer->length);
-        domain->write_move(stdout, instance, answer->moves[i]);
+        sb_move_write(stdout, instance, board, answer->moves[i]);
         putchar('\n');
         domain->play(instance, board, answer->moves[i]);
         domain->draw(stdout, instance, board);

@@ -1,4 +1,4 @@
-// The table of puzzles, and what is done the same way for all of them.
+// Reading and generating instances, the same way for every puzzle.
 #include "base/compiler.h"
 #include "base/text.h"
 #include "base/variants.h"
@@ -6,36 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
-
-#define DOMAIN(symbol) extern const sb_domain symbol;
-#include "domains/domains.def"
-#undef DOMAIN
-
-static const sb_domain *const domains[] = {
-#define DOMAIN(symbol) &(symbol),
-#include "domains/domains.def"
-#undef DOMAIN
-};
-
-const sb_domain *sb_domain_at(size_t index) {
-    return index < SB_COUNT_OF(domains) ? domains[index] : NULL;
-}
-
-const sb_domain *sb_domain_named(const char *name) {
-    for (size_t i = 0; i < SB_COUNT_OF(domains); i++) {
-        if (strcasecmp(domains[i]->name, name) == 0) {
-            return domains[i];
-        }
-    }
-    return NULL;
-}
-
-const sb_domain *sb_domain_of_path(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot != NULL ? sb_domain_named(dot + 1) : NULL;
-}
 
 const sb_domain *sb_domain_variant(const sb_domain *domain, const char *key, const char *value,
                                    sb_error *error) {

@@ -1,4 +1,5 @@
 // Playing on a plain board, the same way for every puzzle.
+#include <searchbench/own_puzzle.h>
 #include <searchbench/search.h>
 
 #include <string.h>
@@ -7,6 +8,14 @@ void sb_start_board(const sb_instance *instance, uint8_t *board) {
     memcpy(board, instance->cells, instance->cell_count);
     if (instance->domain->set_up != NULL) {
         instance->domain->set_up(instance, board);
+    }
+}
+
+void sb_move_write(FILE *out, const sb_instance *instance, const uint8_t *board, sb_move move) {
+    if (instance->domain->describe_move != NULL) {
+        instance->domain->describe_move(out, instance, board, move);
+    } else {
+        instance->domain->write_move(out, instance, move);
     }
 }
 

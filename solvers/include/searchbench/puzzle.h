@@ -105,6 +105,10 @@ struct sb_domain {
     // Private. With it, use sb_corpus_parse() and sb_instance_generate(): a variant's own parse()
     // and generate() are NULL.
     const struct sb_variants *variants;
+    // Optional: write_move() for a move whose name depends on the board that it is played on.
+    void (*describe_move)(FILE *out, const sb_instance *instance, const uint8_t *board,
+                          sb_move move);
+    const void *definition; // Private: the rules of a puzzle that is made at run time.
 };
 
 // The puzzles in order; NULL past the last.
