@@ -3,8 +3,11 @@ list(FILTER commands EXCLUDE REGEX "/main\\.c$")
 add_layer(bench USES bench.rerun bench.compare bench.report SOURCES ${commands})
 
 # Plugins resolve the functions of the public headers from the program, including those that it
-# never calls itself. Nothing else is exported, so a plugin's own names cannot be captured by ours.
-file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solvers/include/searchbench/*.h)
+# never calls itself, and the algorithms in a plugin with a kernel those of the runs and containers.
+# Nothing else is exported, so a plugin's own names cannot be captured by ours.
+set(solvers ${PROJECT_SOURCE_DIR}/solvers)
+file(GLOB headers CONFIGURE_DEPENDS ${solvers}/include/searchbench/*.h ${solvers}/base/run.h
+     ${solvers}/containers/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(exports "")
 foreach(header ${headers})

@@ -2,11 +2,21 @@
 # installation can be moved, or made with --prefix.
 set(cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/searchbench)
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH lib_to_data ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 file(RELATIVE_PATH data_dir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_DATADIR})
 
 install(TARGETS searchbench searchbench_library)
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/slurm TYPE BIN RENAME searchbench-slurm)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/solvers/include/searchbench TYPE INCLUDE)
+# What searchbench_add_puzzle() compiles into a plugin.
+set(solvers ${PROJECT_SOURCE_DIR}/solvers)
+set(sources_dir ${CMAKE_INSTALL_DATADIR}/searchbench/solvers)
+install(DIRECTORY ${solvers}/base ${solvers}/containers ${solvers}/kernel
+        DESTINATION ${sources_dir} FILES_MATCHING PATTERN *.h)
+install(DIRECTORY ${solvers}/algorithms DESTINATION ${sources_dir}
+        REGEX "/(baseline|CMakeLists\\.txt|parameters\\.c)$" EXCLUDE)
+install(FILES plugin_kernels.c.in DESTINATION ${sources_dir})
+install(FILES add_puzzle.cmake ${solvers}/kernel_sources.cmake DESTINATION ${cmake_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/instances DESTINATION ${CMAKE_INSTALL_DATADIR}/searchbench)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)

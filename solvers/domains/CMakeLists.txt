@@ -1,9 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 add_layer(solvers USES solvers.algorithms SOURCES ${sources})
 
-set(algorithms ${PROJECT_SOURCE_DIR}/solvers/algorithms)
-file(GLOB searches CONFIGURE_DEPENDS ${algorithms}/*/*.c ${algorithms}/kernel_table.c)
-list(FILTER searches EXCLUDE REGEX "/baseline/[^/]*$")
+include(../kernel_sources.cmake)
+searchbench_kernel_sources(searches unit_cost_searches ${PROJECT_SOURCE_DIR}/solvers)
 
 # Builds every algorithm against the calling folder's kernel.h, as ALGORITHM.NAME_ISA. Linking the
 # target kernel.NAME_ISA gives other code the same kernel. Earlier kernels are tried first. COSTS
@@ -21,7 +20,7 @@ function(add_kernel name)
     set(instruction_sets portable)
   endif()
   if(arg_COSTS)
-    list(FILTER searches EXCLUDE REGEX "/(breadth_first/[^/]*|bidirectional\\.c)$")
+    list(REMOVE_ITEM searches ${unit_cost_searches})
   endif()
   foreach(isa ${instruction_sets})
     set(kernel ${name}_${isa})
@@ -32,7 +31,7 @@ function(add_kernel name)
     target_compile_definitions(kernel.${kernel} INTERFACE SB_KERNEL=${kernel}
                                SB_KERNEL_HEADER="domains/${folder}/kernel.h" ${arg_DEFINES})
     if(isa STREQUAL avx2)
-      target_compile_options(kernel.${kernel} INTERFACE -mavx2 -mbmi -mbmi2 -mpopcnt)
+      target_compile_options(kernel.${kernel} INTERFACE ${SEARCHBENCH_AVX2_OPTIONS})
     endif()
     foreach(source ${searches})
       get_filename_component(algorithm ${source} NAME_WE)

@@ -49,12 +49,17 @@ const sb_domain *sb_domain_at(size_t index) {
 }
 
 const sb_domain *sb_domain_of_path(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot != NULL ? sb_domain_named(dot + 1) : NULL;
+    // A user's puzzle may have dots in its name.
+    const sb_domain *domain = NULL;
+    for (const char *dot = strchr(path, '.'); dot != NULL && domain == NULL;
+         dot = strchr(dot + 1, '.')) {
+        domain = sb_domain_named(dot + 1);
+    }
+    return domain;
 }
 
-static bool is_printable(const char *name) {
-    while (*name != '\0' && !iscntrl((unsigned char)*name)) {
+static bool suits_a_file(const char *name) {
+    while (*name != '\0' && *name != '/' && !iscntrl((unsigned char)*name)) {
         name++;
     }
     return *name == '\0';
@@ -62,8 +67,8 @@ static bool is_printable(const char *name) {
 
 bool sb_domain_register(const sb_domain *domain, sb_error *error) {
     const char *name = domain->name;
-    if (name == NULL || *name == '\0' || strlen(name) > MAX_NAME_BYTES || !is_printable(name)) {
-        return sb_fail(error, 0, "a puzzle's name must be 1 to %d bytes, with no control character",
+    if (name == NULL || *name == '\0' || strlen(name) > MAX_NAME_BYTES || !suits_a_file(name)) {
+        return sb_fail(error, 0, "a puzzle's name must be 1 to %d bytes, with no slash or control character",
                        MAX_NAME_BYTES);
     }
     if (find(added, added_count, name) != NULL) {

@@ -60,6 +60,14 @@ void sb_parameters_fill(const sb_parameter *parameters, double *values); // With
 bool sb_parameter_read(const sb_parameter *parameter, const char *text, double *value);
 bool sb_parameter_takes(const sb_parameter *parameter, double value);
 
+// NULL, with the error filled, on failure. A library is never closed.
+void *sb_library_open(const char *path, sb_error *error);
+#define SB_REBUILD_ADVICE                                                                          \
+    "built for another version of searchbench. Build it against this installation, in an empty "   \
+    "build folder"
+
+// The kernel of a plugin's puzzle; NULL for any other puzzle.
+const sb_kernel *sb_own_kernel(const sb_domain *domain);
 // The fastest kernel that this processor can run: the puzzle's, or one that goes through its graph.
 const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect);
 

@@ -34,6 +34,10 @@ const char *sb_kernel_name(void) {
 }
 
 const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect) {
+    const sb_kernel *own = indirect ? NULL : sb_own_kernel(instance->domain);
+    if (own != NULL) {
+        return own;
+    }
     const sb_domain *family = instance->domain->family;
     const sb_domain *domain = indirect ? NULL : family != NULL ? family : instance->domain;
     for (size_t i = 0; i < SB_COUNT_OF(kernels); i++) {

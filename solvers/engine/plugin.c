@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "engine/engine.h"
 
+#include <searchbench/own_puzzle.h>
+
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -195,22 +197,37 @@ bool sb_plugin2_register(const sb_plugin2 *plugin, sb_error *error) {
     return keep_if(added, solvers_before, heuristics_before);
 }
 
-// A library with both symbols serves release 1.0.0 too, with the same names.
-bool sb_plugin_load(const char *path, sb_error *error) {
+void *sb_library_open(const char *path, sb_error *error) {
     // Given a bare name, dlopen() would search the system's folders instead of the current one.
     char *absolute = realpath(path, NULL);
     void *library = dlopen(absolute != NULL ? absolute : path, RTLD_NOW | RTLD_LOCAL);
     free(absolute);
-    if (library == NULL) {
-        return sb_fail(error, 0, "%s", dlerror());
+    const char *cause = library == NULL ? dlerror() : NULL;
+    const char *lack = cause != NULL ? strstr(cause, "undefined symbol: sb_") : NULL;
+    if (lack != NULL) {
+        sb_fail(error, 0, "%.70s; it may have been " SB_REBUILD_ADVICE, lack);
+    } else if (cause != NULL) {
+        sb_fail(error, 0, "%s", cause);
     }
+    return library;
+}
+
+// A library with both symbols serves release 1.0.0 too, with the same names.
+bool sb_plugin_load(const char *path, sb_error *error) {
+    const sb_domain *puzzle = NULL;
+    if (!sb_puzzle_load(path, &puzzle, error)) {
+        return false;
+    }
+    void *library = sb_library_open(path, error);
     const sb_plugin2 *second = dlsym(library, "searchbench_plugin2");
     const sb_plugin *first = dlsym(library, "searchbench_plugin");
     if (second != NULL) {
         return sb_plugin2_register(second, error);
     }
-    return first != NULL
-               ? sb_plugin_register(first, error)
-               : sb_fail(error, 0,
-                         "it defines no symbol searchbench_plugin or searchbench_plugin2");
+    if (first != NULL) {
+        return sb_plugin_register(first, error);
+    }
+    return puzzle != NULL || sb_fail(error, 0,
+                                     "it defines no symbol searchbench_plugin, searchbench_plugin2 "
+                                     "or searchbench_puzzle");
 }

@@ -25,7 +25,7 @@ static sb_status dispatch(sb_run *run, void *context) {
         return solver->plain(run);
     }
     const sb_kernel *kernel = sb_kernel_for(run->instance, false);
-    return solver->spec.solve != NULL || method->indirect
+    return solver->spec.solve != NULL || method->indirect || kernel->searches[solver->id] == NULL
                ? kernel->with_graph(run, search_graph, (void *)solver)
                : kernel->searches[solver->id](run);
 }

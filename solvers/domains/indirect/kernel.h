@@ -1,10 +1,11 @@
-// Any puzzle through the function pointers that a plugin gets, for a like-for-like comparison.
+// Any puzzle through the function pointers that a plugin gets: for a like-for-like comparison, and
+// for a puzzle that has only its plain rules.
 #ifndef SB_DOMAINS_INDIRECT_KERNEL_H
 #define SB_DOMAINS_INDIRECT_KERNEL_H
 
 #define PUZZLE_DOMAIN NULL
 #define PUZZLE_VARIES_IN_MOVES
-enum { PUZZLE_MAX_WORDS = SB_MAX_KEY_WORDS, PUZZLE_MAX_MOVES = 64 };
+enum { PUZZLE_MAX_WORDS = SB_MAX_KEY_WORDS, PUZZLE_MAX_MOVES = MOST_SUCCESSORS };
 
 typedef struct puzzle {
     const sb_graph *graph;
