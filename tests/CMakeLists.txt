@@ -30,6 +30,7 @@ add_subdirectory(solvers)
 add_subdirectory(fuzz)
 
 # Keeps the example plugins under the warnings and the linter; the tests build them as users do.
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c
+     ${PROJECT_SOURCE_DIR}/docs/examples/hanoi/*.c)
 add_library(examples OBJECT ${examples})
 target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)

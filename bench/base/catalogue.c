@@ -1,12 +1,10 @@
 #include "base/catalogue.h"
 
+#include "base/additions.h"
 #include "base/memory.h"
 
-#include <errno.h>
-#include <searchbench/plugin.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 char *domain_names(void) {
     char *names = checked_strdup(sb_domain_at(0)->name);
@@ -18,21 +16,25 @@ char *domain_names(void) {
     return names;
 }
 
-void load_plugin(const char *path) {
-    if (access(path, R_OK) != 0) {
-        die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
+const sb_domain *find_domain(const char *name) {
+    const sb_domain *domain = sb_domain_named(name);
+    if (!domain) {
+        char *names = domain_names();
+        message("unknown domain '%s'; the domains are %s, and those of --puzzle and --plugin", name,
+                names);
+        free(names);
+        exit(EXIT_USAGE);
     }
-    sb_error error = {0};
-    if (!sb_plugin_load(path, &error)) {
-        die_at(EXIT_USAGE, path, 0, "%s", error.cause);
-    }
+    return domain;
 }
 
 sb_solver find_solver(const char *name, const sb_domain *domain) {
     sb_solver solver = {0};
     sb_error error = {0};
     if (sb_solver_resolve(name, domain, &solver, &error) != SB_RESOLVED) {
-        die(EXIT_USAGE, "%s; see 'searchbench list --domain %s'", error.cause, domain->name);
+        const char *file = puzzle_file(domain);
+        die(EXIT_USAGE, "%s; see 'searchbench list --%s %s'", error.cause,
+            file ? "puzzle" : "domain", file ? file : domain->name);
     }
     return solver;
 }

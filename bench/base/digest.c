@@ -5,6 +5,7 @@
 #include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 static XXH3_state_t *begin(void) {
@@ -65,5 +66,11 @@ digest digest_of_file(const char *path) {
         XXH3_128bits_update(state, block, length);
     }
     fclose(in);
+    return finish(state);
+}
+
+digest digest_of_text(const char *text) {
+    XXH3_state_t *state = begin();
+    XXH3_128bits_update(state, text, strlen(text));
     return finish(state);
 }

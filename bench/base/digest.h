@@ -16,5 +16,6 @@ digest digest_of_instances(const corpus_file *file);
 
 // Empty if the file cannot be read.
 digest digest_of_file(const char *path);
+digest digest_of_text(const char *text);
 
 #endif

@@ -1,7 +1,5 @@
 #include "cli/arguments.h"
 
-#include "base/memory.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,14 +72,4 @@ uint64_t size_argument(const struct argp_state *state, const char *option, const
         argp_error(state, "%s takes a size above 0, such as 512M or 1.5G, not '%s'", option, text);
     }
     return (uint64_t)bytes;
-}
-
-const sb_domain *domain_argument(const struct argp_state *state, const char *text) {
-    const sb_domain *domain = sb_domain_named(text);
-    if (!domain) {
-        char *names = domain_names();
-        argp_error(state, "unknown domain '%s'; the domains are %s", text, names);
-        free(names);
-    }
-    return domain;
 }

@@ -18,7 +18,5 @@ double number_argument(const struct argp_state *state, const char *option, const
 double seconds_argument(const struct argp_state *state, const char *option, const char *text);
 // Above zero. Bytes, unless followed by K, M, G or T (powers of 1024; "MB" and "MiB" mean "M").
 uint64_t size_argument(const struct argp_state *state, const char *option, const char *text);
-// The value of --domain.
-const sb_domain *domain_argument(const struct argp_state *state, const char *text);
 
 #endif

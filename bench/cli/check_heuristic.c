@@ -2,14 +2,13 @@
 #include "base/corpus.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/puzzle_options.h"
 #include "cli/variant_options.h"
 #include "tools/heuristic_check.h"
 
-enum { OPTION_DOMAIN = 256, OPTION_SOLVER, OPTION_PLUGIN, OPTION_MAX_STATES };
+enum { OPTION_SOLVER = 256, OPTION_MAX_STATES };
 
 static const struct argp_option options[] = {
-    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle (default: the file's extension)", 0},
-    {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load heuristics; may be repeated", 0},
     {"solver", OPTION_SOLVER, "NAME", 0,
      "Check this solver's heuristic and pruning (default: each heuristic of the plugins, or "
      "without plugins each built-in one)",
@@ -22,12 +21,8 @@ static const struct argp_option options[] = {
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     heuristic_check *wanted = state->input;
     switch (key) {
-    case OPTION_DOMAIN:
-        wanted->domain = domain_argument(state, text);
-        return 0;
-    case OPTION_PLUGIN:
-        load_plugin(text);
-        wanted->has_plugins = true;
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &wanted->domain;
         return 0;
     case OPTION_SOLVER:
         wanted->solver = text;
@@ -58,7 +53,8 @@ static const struct argp parser = {
         "Example:\n"
         "  searchbench generate --domain tiles --size 3 --count 10 > small.tiles\n"
         "  searchbench check-heuristic --plugin ./misplaced.so small.tiles",
-    .children = (const struct argp_child[]){{.argp = &variant_parser}, {0}},
+    .children =
+        (const struct argp_child[]){{.argp = &puzzle_parser}, {.argp = &variant_parser}, {0}},
 };
 
 int check_heuristic_command(int argc, char **argv) {

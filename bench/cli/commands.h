@@ -9,6 +9,7 @@ int report_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int generate_command(int argc, char **argv);
 int stress_command(int argc, char **argv);
+int enumerate_command(int argc, char **argv);
 int merge_command(int argc, char **argv);
 int list_command(int argc, char **argv);
 int check_heuristic_command(int argc, char **argv);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/puzzle_options.h"
 #include "cli/variant_options.h"
 #include "tools/generation.h"
 
@@ -11,8 +12,7 @@
 #define MAX_COUNT 10000000
 
 enum {
-    OPTION_DOMAIN = 256,
-    OPTION_SIZE,
+    OPTION_SIZE = 256,
     OPTION_OUT,
     OPTION_COUNT,
     OPTION_SEED,
@@ -26,7 +26,6 @@ enum {
 };
 
 static const struct argp_option options[] = {
-    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle; see 'searchbench list'", 0},
     {"size", OPTION_SIZE, "N", 0,
      "Ranks, or the board's side; also a list or range: 4,6 or 4-8 or 4-20:2", 0},
     {"out", OPTION_OUT, "DIR", 0, "Write a file for each size here, and not to standard output", 0},
@@ -126,8 +125,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     generation *wanted = &arguments->wanted;
     size_filter *filter = &wanted->filter;
     switch (key) {
-    case OPTION_DOMAIN:
-        wanted->domain = domain_argument(state, text);
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &wanted->domain;
         return 0;
     case OPTION_SIZE:
         arguments->sizes = text;
@@ -180,7 +179,8 @@ static const struct argp parser = {
            "  searchbench generate --domain gap --size 4-10 --count 100 --out ladder\n"
            "  searchbench generate --domain slider --size 15 --pieces 8 --count 3 \\\n"
            "    --solver packed-bfs --min-states 100000 --max-states 1000000 --climb 500",
-    .children = (const struct argp_child[]){{.argp = &variant_parser}, {0}},
+    .children =
+        (const struct argp_child[]){{.argp = &puzzle_parser}, {.argp = &variant_parser}, {0}},
 };
 
 int generate_command(int argc, char **argv) {

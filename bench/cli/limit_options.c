@@ -36,3 +36,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 const struct argp limit_parser = {.options = options, .parser = parse_option};
 const struct argp time_limit_parser = {.options = options + FIRST_TIME_OPTION,
                                        .parser = parse_option};
+const struct argp memory_limit_parser = {
+    .options = (const struct argp_option[]){{"memory-limit", OPTION_MEMORY_LIMIT, "SIZE", 0,
+                                             "Such as 512M (default: what the machine allows)", 0},
+                                            {0}},
+    .parser = parse_option};

@@ -1,38 +1,16 @@
 // searchbench list: the puzzles, and everything that a solver's name can hold.
 #include "base/messages.h"
-#include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/puzzle_options.h"
 #include "tools/listing.h"
 
-enum { OPTION_DOMAIN = 256, OPTION_PLUGIN };
-
-static const struct argp_option options[] = {
-    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "Only what serves this puzzle", 0},
-    {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Include what this plugin adds; may be repeated", 0},
-    {0},
-};
-
-static error_t parse_option(int key, char *text, struct argp_state *state) {
-    const sb_domain **domain = state->input;
-    switch (key) {
-    case OPTION_DOMAIN:
-        *domain = domain_argument(state, text);
-        return 0;
-    case OPTION_PLUGIN:
-        load_plugin(text);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-}
-
+// With no function of its own, it hands its input to the child.
 static const struct argp parser = {
-    .options = options,
-    .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &puzzle_parser}, {0}},
     .doc = "Name the puzzles, solvers, heuristics and pruning rules, a line each: kind, name, the "
            "puzzle that it serves, and what it is. A solver takes a heuristic and pruning rules as "
            "SOLVER:HEURISTIC+PRUNING. A parameter follows what it belongs to, and is given as in "
-           "wastar:w=1.5.\v"
+           "wastar:w=1.5. Given a puzzle, it names only what serves that.\v"
            "Example:\n  searchbench list --domain gap",
 };
 

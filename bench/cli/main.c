@@ -23,6 +23,7 @@ static const command commands[] = {
     {"rerun", rerun_command, "Repeat an experiment from its result folder alone"},
     {"stress", stress_command, "Find how each solver's memory grows, and where it gives out"},
     {"generate", generate_command, "Write random instances, of a chosen difficulty if need be"},
+    {"enumerate", enumerate_command, "Count the states at each distance"},
     {"report", report_command, "Write a page, plots and tables from a result folder"},
     {"compare", compare_command, "Say what changed between two result folders"},
     {"merge", merge_command, "Join the shards of an experiment"},

@@ -49,7 +49,8 @@ static const struct argp parser = {
     .args_doc = "FOLDER --out DIR [CORPUS...]",
     .doc = "Repeat the experiment in FOLDER with the instances, answers and plugins that it holds, "
            "and name what cannot be restored. It runs the folder's plugins and commands. Every "
-           "option defaults to the experiment's own choice. --plugin replaces the stored plugin of "
+           "option defaults to the experiment's own choice. --plugin or --puzzle replaces the "
+           "stored file of "
            "that name, and a CORPUS stands in for one that the folder lacks.\v"
            "Examples:\n"
            "  searchbench rerun first --out again\n"

@@ -94,6 +94,7 @@ static const struct argp parser = {
 int run_command(int argc, char **argv) {
     run_settings settings = default_settings("run", argc, argv);
     argp_parse(&parser, argc, argv, 0, NULL, &settings);
+    settings_load_puzzles(&settings);
     int status = run_experiment(&settings);
     settings_free(&settings);
     return status;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/arguments.h"
+#include "cli/puzzle_options.h"
 #include "plan/sweeps.h"
 #include "process/allocators.h"
 
@@ -9,9 +10,7 @@
 
 enum {
     OPTION_OUT = 256,
-    OPTION_DOMAIN,
     OPTION_SOLVERS,
-    OPTION_PLUGIN,
     OPTION_EXTERNAL,
     OPTION_ALLOCATOR,
     OPTION_JOBS,
@@ -29,10 +28,8 @@ enum {
 
 static const struct argp_option options[] = {
     {"out", OPTION_OUT, "DIR", 0, "The result folder; earlier results are never overwritten", 0},
-    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle, where no file extension tells it", 0},
     {"solvers", OPTION_SOLVERS, "A,B", 0,
      "The solvers (default: the standard ones, and those of --plugin and --external)", 0},
-    {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load solvers and heuristics; may be repeated", 0},
     {"sweep", OPTION_SWEEP, "KEY=V1,V2", 0,
      "Each {KEY} in --solvers and in an --external takes each value in turn; several multiply", 0},
     {"allocator", OPTION_ALLOCATOR, "A,B", 0,
@@ -80,17 +77,14 @@ run_settings default_settings(const char *command, int argc, char **argv) {
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     run_settings *settings = state->input;
     switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = settings;
+        return 0;
     case OPTION_OUT:
         settings->out = *text ? text : NULL;
         return 0;
-    case OPTION_DOMAIN:
-        settings->domain = domain_argument(state, text);
-        return 0;
     case OPTION_SOLVERS:
         text_list_add(&settings->solvers, text, strlen(text));
-        return 0;
-    case OPTION_PLUGIN:
-        text_list_add(&settings->plugins, text, strlen(text));
         return 0;
     case OPTION_EXTERNAL:
         externals_add_option(&settings->externals, text);
@@ -143,4 +137,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     }
 }
 
-const struct argp experiment_parser = {.options = options, .parser = parse_option};
+const struct argp experiment_parser = {
+    .options = options,
+    .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &puzzle_noting_parser}, {0}}};

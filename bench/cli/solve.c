@@ -3,23 +3,20 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/limit_options.h"
+#include "cli/puzzle_options.h"
 #include "cli/variant_options.h"
 #include "tools/solve_corpus.h"
 
 enum {
-    OPTION_DOMAIN = 256,
-    OPTION_SOLVER,
+    OPTION_SOLVER = 256,
     OPTION_SHOW,
     OPTION_JOBS,
     OPTION_THREADS,
-    OPTION_PLUGIN,
 };
 
 static const struct argp_option options[] = {
-    {"domain", OPTION_DOMAIN, "PUZZLE", 0, "The puzzle (default: the file's extension)", 0},
     {"solver", OPTION_SOLVER, "NAME", 0, "See 'searchbench list' (default: auto, the fastest)", 0},
     {"show", OPTION_SHOW, NULL, 0, "Draw each solution move by move", 0},
-    {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load solvers or heuristics; may be repeated", 0},
     {"jobs", OPTION_JOBS, "N", 0, "Instances solved at once (default: the cores available)", 0},
     {"threads", OPTION_THREADS, "N", 0,
      "Threads of a parallel solver, which takes instances one at a time (default: all)", 0},
@@ -31,18 +28,13 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &wanted->limits;
-        return 0;
-    case OPTION_DOMAIN:
-        wanted->domain = domain_argument(state, text);
+        state->child_inputs[1] = &wanted->domain;
         return 0;
     case OPTION_SOLVER:
         wanted->solver = text;
         return 0;
     case OPTION_SHOW:
         wanted->show = true;
-        return 0;
-    case OPTION_PLUGIN:
-        load_plugin(text);
         return 0;
     case OPTION_JOBS:
         wanted->jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);
@@ -75,6 +67,7 @@ static const struct argp parser = {
                                              "Limits on each instance (default: only the memory "
                                              "that the machine or container allows):",
                                              1},
+                                            {.argp = &puzzle_parser},
                                             {.argp = &variant_parser},
                                             {0}},
 };

@@ -61,8 +61,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         settings->duration = seconds_argument(state, "--duration", text);
         return 0;
     case ARGP_KEY_END:
-        if (!settings->domain) {
-            argp_error(state, "name a puzzle with --domain");
+        if (!settings->domain_name && settings->puzzles.count != 1) {
+            argp_error(state, "name a puzzle with --domain or --puzzle");
         }
         return 0;
     default:
@@ -91,6 +91,7 @@ static const struct argp parser = {
 int stress_command(int argc, char **argv) {
     run_settings settings = default_settings("stress", argc, argv);
     argp_parse(&parser, argc, argv, 0, NULL, &settings);
+    settings_load_puzzles(&settings);
     settings.domain = chosen_variant(settings.domain);
     int status = stress_test(&settings);
     settings_free(&settings);

@@ -1,6 +1,7 @@
 #include "compare/matching.h"
 
 #include "base/memory.h"
+#include "results/conditions.h"
 #include "results/speed.h"
 #include "study/joining.h"
 
@@ -19,7 +20,14 @@ uint32_t *match_corpora(const study *before, const study *after, sentence_list *
         const study_corpus *corpus = &after->corpora[i];
         matches[i] = study_find_corpus(before, corpus->name, corpus->entry, NULL);
         uint32_t namesake = study_find_corpus(before, corpus->name, NULL, NULL);
-        if (matches[i] == NO_NAME && namesake != NO_NAME) {
+        bool changed = matches[i] == NO_NAME && namesake != NO_NAME;
+        if (changed && !corpora_share_rules(corpus->entry, before->corpora[namesake].entry)) {
+            sentence_add(
+                warnings,
+                "corpus %s is of another puzzle named %s in %s than in %s, and is left out.",
+                corpus->name, manifest_text(corpus->entry, "domain"), after->folders->path,
+                before->folders->path);
+        } else if (changed) {
             bool unsure = digest_holds_answers(corpus->entry) ||
                           digest_holds_answers(before->corpora[namesake].entry);
             sentence_add(warnings,

@@ -83,6 +83,7 @@ void settings_expand_externals(run_settings *settings) {
     external_list written = settings->externals;
     settings->externals = (external_list){0};
     for (size_t i = 0; i < written.count; i++) {
+        external_find_puzzle(&written.items[i]);
         expand_external(settings, &written.items[i]);
     }
     externals_free(&written);

@@ -34,13 +34,16 @@ void externals_add_option(external_list *list, const char *text) {
         die(EXIT_USAGE, "--external takes NAME=COMMAND, not '%s'", text);
     }
     char *name = checked(strndup(text, (size_t)(equals - text)));
-    char *colon = strrchr(name, ':');
-    const sb_domain *domain = colon ? sb_domain_named(colon + 1) : NULL;
-    if (domain) {
+    externals_add(list, name, equals + 1, NULL);
+    free(name);
+}
+
+void external_find_puzzle(external_solver *external) {
+    char *colon = strrchr(external->name, ':');
+    external->domain = colon ? sb_domain_named(colon + 1) : NULL;
+    if (external->domain) {
         *colon = '\0';
     }
-    externals_add(list, name, equals + 1, domain);
-    free(name);
 }
 
 const external_solver *externals_find(const external_list *list, const char *name) {

@@ -28,6 +28,8 @@ external_solver *externals_add(external_list *list, const char *name, const char
                                const sb_domain *domain);
 // From NAME=COMMAND or NAME:PUZZLE=COMMAND.
 void externals_add_option(external_list *list, const char *text);
+// Splits a name NAME:PUZZLE, once every puzzle is known.
+void external_find_puzzle(external_solver *external);
 const external_solver *externals_find(const external_list *list, const char *name);
 void externals_free(external_list *list);
 

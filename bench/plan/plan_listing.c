@@ -1,6 +1,7 @@
 // The plan as the manifest lists it. Runs are numbered from that, just as by the folder's readers.
 #include "plan/plan.h"
 
+#include "base/additions.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -8,9 +9,10 @@
 
 static json_t *corpus_json(const plan_corpus *corpus) {
     // clang-format off
-    return json_pack("{ss ss sI sb ss ss}",
+    return json_pack("{ss ss ss* sI sb ss ss}",
         "name", corpus->name,
         "domain", corpus->file.domain->name,
+        "rules", puzzle_rules(corpus->file.domain),
         "instances", (json_int_t)corpus->file.corpus.count,
         "answers", corpus->file.lengths != NULL,
         "digest", corpus->digest.text,

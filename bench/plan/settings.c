@@ -1,5 +1,6 @@
 #include "plan/settings.h"
 
+#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/machine.h"
 #include "base/memory.h"
@@ -34,10 +35,32 @@ void text_list_free(text_list *list) {
     *list = (text_list){0};
 }
 
-void settings_load(run_settings *settings) {
-    for (size_t i = 0; i < settings->plugins.count; i++) {
-        load_plugin(settings->plugins.items[i]);
+static const sb_domain *take_puzzle(const char *path) {
+    const sb_domain *puzzle = puzzle_of_file(path);
+    if (!puzzle) {
+        die_at(EXIT_USAGE, path, 0, "this plugin holds no puzzle; give it with --plugin");
     }
+    puzzle_tell_warnings(puzzle);
+    return puzzle;
+}
+
+void settings_load_puzzles(run_settings *settings) {
+    additions_load(settings->plugins.items, settings->plugins.count);
+    settings->domain = settings->domain_name ? find_domain(settings->domain_name) : NULL;
+    for (size_t i = 0; i < settings->puzzles.count; i++) {
+        const sb_domain *puzzle = take_puzzle(settings->puzzles.items[i]);
+        if (settings->puzzles.count > 1) {
+            continue;
+        }
+        if (settings->domain && settings->domain != puzzle) {
+            die(EXIT_USAGE, "--puzzle gives %s, but --domain names %s", puzzle->name,
+                settings->domain->name);
+        }
+        settings->domain = puzzle;
+    }
+}
+
+void settings_expand(run_settings *settings) {
     settings_expand_externals(settings);
     settings_expand_solvers(settings);
 }
@@ -45,6 +68,7 @@ void settings_load(run_settings *settings) {
 void settings_free(run_settings *settings) {
     text_list_free(&settings->corpora);
     text_list_free(&settings->plugins);
+    text_list_free(&settings->puzzles);
     text_list_free(&settings->allocators);
     text_list_free(&settings->solvers);
     text_list_free(&settings->bounds);

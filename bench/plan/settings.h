@@ -23,10 +23,12 @@ void text_list_free(text_list *list);
 typedef struct run_settings {
     char **command; // The arguments as typed, from the command's name on; ends with NULL.
     const char *out;
-    const sb_domain *domain;
+    const char *domain_name;
+    const sb_domain *domain; // Set once the plugins are loaded.
 
     text_list corpora;
-    text_list plugins;
+    text_list plugins; // With the files of --puzzle, which are kept and checked in the same way.
+    text_list puzzles;
     text_list allocators; // "system", "jemalloc" or "jemalloc:SETTINGS".
 
     // As they were written, until the sweeps are filled in.
@@ -61,9 +63,11 @@ typedef struct run_settings {
     double duration;
 } run_settings;
 
-// Loads the plugins and fills in the sweeps. Bad input ends the program with EXIT_USAGE.
-void settings_load(run_settings *settings);
-// The two steps of the latter.
+// Loads the plugins and puzzles, and sets `domain` if --domain or a lone --puzzle names one.
+void settings_load_puzzles(run_settings *settings);
+// Fills in the sweeps. Bad input ends the program with EXIT_USAGE.
+void settings_expand(run_settings *settings);
+// The two steps of that.
 void settings_expand_externals(run_settings *settings);
 void settings_expand_solvers(run_settings *settings);
 

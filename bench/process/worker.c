@@ -1,6 +1,7 @@
 // One isolated run, inside its own process. See exchange.h.
 #include "process/exchange.h"
 
+#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/clock.h"
 #include "base/corpus.h"
@@ -94,9 +95,7 @@ int worker_command(int argc, char **argv) {
         return EXIT_DONE; // A trial of the allocator's settings: we got this far.
     }
     allocator_select(argv[ARGUMENT_ALLOCATOR]);
-    for (int i = ARGUMENT_PLUGINS; i < argc; i++) {
-        load_plugin(argv[i]);
-    }
+    additions_load(argv + ARGUMENT_PLUGINS, (size_t)(argc - ARGUMENT_PLUGINS));
     corpus_file input = corpus_load("-", sb_domain_named(argv[ARGUMENT_DOMAIN]));
     const sb_instance *instance = &input.corpus.instances[0];
     sb_solver solver = find_solver(argv[ARGUMENT_SOLVER], input.domain);

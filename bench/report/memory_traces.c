@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "results/folder.h"
+#include "study/namesakes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -70,8 +71,9 @@ static bool take_sample(const void *row, void *context, sb_error *error) {
                 {known_count(in->counted_bytes), known_count(in->allocated_bytes),
                  known_count(in->active_bytes), known_count(in->resident_bytes),
                  known_count(in->rss_bytes)}};
-    if (study_puzzle(s, in->id.domain) == p && m.solver < p->solver_count &&
-        m.instance < p->instance_count && m.time >= 0 && weight(&m) >= 0) {
+    if (study_puzzle(s, folder_puzzle_name(set->folder, in->id.domain)) == p &&
+        m.solver < p->solver_count && m.instance < p->instance_count && m.time >= 0 &&
+        weight(&m) >= 0) {
         *APPEND(set->moments, set->moment_count) = m;
     }
     return true;

@@ -43,8 +43,8 @@ static void tell_differences(const experiment_state *experiment, earlier_experim
 }
 
 static int repeat(earlier_experiment earlier, run_settings *settings) {
-    restore_options(earlier, settings);
     restore_plugins(earlier, settings);
+    restore_options(earlier, settings);
     bool all = restore_solvers(earlier, settings);
     experiment_state experiment;
     experiment_begin(&experiment, settings);

@@ -13,8 +13,11 @@ typedef struct earlier_experiment {
 // Limits, repeats, seed and the like, wherever the user gave none.
 void restore_options(earlier_experiment earlier, run_settings *settings);
 
-// Loads the user's plugins, then the stored ones that they do not replace.
+// Loads the user's plugins and puzzles, and the stored ones that they do not replace.
 void restore_plugins(earlier_experiment earlier, run_settings *settings);
+
+// The puzzle for an entry of plan.corpora, or NULL. A built-in one never stands in for a user's.
+const sb_domain *restore_puzzle(const json_t *corpus);
 
 // Fills in sweeps, and brings back the external programs. In --solvers, an algorithm that ran only
 // with options stands for all those variants. Without that option it lists every earlier solver,

@@ -1,12 +1,13 @@
 #include "rerun/restore.h"
 
+#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/memory.h"
+#include "base/progress.h"
 #include "base/strings.h"
 #include "results/conditions.h"
 #include "run/stored_inputs.h"
 
-#include <searchbench/plugin.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,39 +29,61 @@ static bool is_replaced(const text_list *given, size_t given_count, const json_t
     return false;
 }
 
-static void restore_plugin(earlier_experiment earlier, const json_t *plugin, text_list *plugins) {
+// Adds it to `plugins` at the last step. False if it is given up.
+static bool restore_plugin(earlier_experiment earlier, const json_t *plugin, loading_step step,
+                           text_list *plugins) {
     const char *name = manifest_text(plugin, "name");
     char *path = stored_plugin_path(earlier.folder, name, manifest_text(plugin, "digest"));
     sb_error error = {0};
     const char *cause = access(path, F_OK) != 0 ? absence(earlier)
                         : strcmp(digest_of_file(path).text, manifest_text(plugin, "digest")) != 0
                             ? "its copy in the folder has changed"
-                        : !sb_plugin_load(path, &error) ? error.cause
-                                                        : NULL;
+                        : !addition_try(path, step, &error) ? error.cause
+                                                            : NULL;
+    const char *kind = strcasestr(name, ".psvn") ? "puzzle" : "plugin";
     if (cause) {
-        message("cannot restore the plugin %s: %s; --plugin gives one in its place", name, cause);
-    } else {
+        message("cannot restore the %s %s: %s; --%s gives one in its place", kind, name, cause,
+                kind);
+    } else if (step + 1 == LOADING_STEPS) {
         text_list_add(plugins, path, strlen(path));
     }
     free(path);
+    return !cause;
 }
 
 void restore_plugins(earlier_experiment earlier, run_settings *settings) {
     size_t given = settings->plugins.count;
-    for (size_t i = 0; i < given; i++) {
-        load_plugin(settings->plugins.items[i]);
-    }
     const json_t *plugins = manifest_at(earlier.manifest, "plan.plugins");
-    for (size_t i = 0; i < json_array_size(plugins); i++) {
-        if (!is_replaced(&settings->plugins, given, json_array_get(plugins, i))) {
-            restore_plugin(earlier, json_array_get(plugins, i), &settings->plugins);
+    bool *dropped = checked_calloc(json_array_size(plugins) + 1, sizeof *dropped);
+    for (loading_step step = 0; step < LOADING_STEPS; step++) {
+        for (size_t i = 0; i < given; i++) {
+            addition_load(settings->plugins.items[i], step);
+        }
+        for (size_t i = 0; i < json_array_size(plugins); i++) {
+            const json_t *plugin = json_array_get(plugins, i);
+            dropped[i] = dropped[i] || is_replaced(&settings->plugins, given, plugin) ||
+                         !restore_plugin(earlier, plugin, step, &settings->plugins);
         }
     }
+    free(dropped);
+    settings->domain = settings->domain_name ? find_domain(settings->domain_name) : NULL;
+}
+
+const sb_domain *restore_puzzle(const json_t *corpus) {
+    const sb_domain *domain = sb_domain_named(manifest_text(corpus, "domain"));
+    const char *rules = domain ? puzzle_rules(domain) : NULL;
+    const char *earlier = manifest_text(corpus, "rules");
+    if (rules && strcmp(rules, earlier) != 0) {
+        progress_tell_once(domain->name,
+                           "this is not the puzzle of that name that the experiment had");
+    }
+    return rules || *earlier == '\0' ? domain : NULL;
 }
 
 static bool is_corpus(const corpus_file *file, const json_t *entry) {
     const char *instances = corpus_instances_digest(entry);
     return file->path && strcmp(file->domain->name, manifest_text(entry, "domain")) == 0 &&
+           restore_puzzle(entry) &&
            (strcmp(digest_of_corpus(file).text, manifest_text(entry, "digest")) == 0 ||
             (instances && strcmp(digest_of_instances(file).text, instances) == 0));
 }
@@ -84,14 +107,14 @@ static bool take_corpus(corpus_list *list, const json_t *entry, run_plan *plan) 
 static bool take_stored(earlier_experiment earlier, size_t index, const json_t *entry,
                         run_plan *plan) {
     const char *name = manifest_text(entry, "name");
-    const char *domain = manifest_text(entry, "domain");
-    char *path = stored_corpus_path(earlier.folder, index, name, domain);
+    const sb_domain *domain = restore_puzzle(entry);
+    char *path = stored_corpus_path(earlier.folder, index, name, manifest_text(entry, "domain"));
     corpus_list stored = {0};
-    const char *cause = !sb_domain_named(domain)  ? "this build lacks its puzzle"
+    const char *cause = !domain                   ? "this build lacks its puzzle"
                         : access(path, F_OK) != 0 ? absence(earlier)
                                                   : NULL;
     if (!cause) {
-        corpus_list_add(&stored, path, sb_domain_named(domain));
+        corpus_list_add(&stored, path, domain);
         cause = take_corpus(&stored, entry, plan) ? NULL : "its copy in the folder has changed";
     }
     if (cause) {

@@ -66,7 +66,7 @@ static void restore_stress(earlier_experiment earlier, run_settings *settings) {
     settings->budgets[settings->budget_count++] = settings->limits.bytes;
     settings->duration = number_at(earlier, "execution.duration_s", INFINITY);
     const json_t *step = json_array_get(manifest_at(earlier.manifest, "plan.corpora"), 0);
-    settings->domain = sb_domain_named(manifest_text(step, "domain"));
+    settings->domain = restore_puzzle(step);
     if (!settings->domain || settings->limits.bytes == 0) {
         die_at(EXIT_USAGE, earlier.folder, 0, "%s holds no step of a puzzle that this build has",
                MANIFEST_FILE);

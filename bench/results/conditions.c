@@ -66,7 +66,14 @@ const char *corpus_instances_digest(const json_t *corpus) {
     return json_string_value(digest ? digest : manifest_at(corpus, "digest"));
 }
 
+bool corpora_share_rules(const json_t *a, const json_t *b) {
+    return strcmp(manifest_text(a, "rules"), manifest_text(b, "rules")) == 0;
+}
+
 bool corpora_match(const json_t *a, const json_t *b) {
+    if (!corpora_share_rules(a, b)) {
+        return false;
+    }
     const char *in_a = corpus_instances_digest(a);
     const char *in_b = corpus_instances_digest(b);
     return (in_a && in_b && strcmp(in_a, in_b) == 0) ||

@@ -31,6 +31,8 @@ void conditions_check(manifest_use use, named_manifest a, named_manifest b, mism
 // For an entry of plan.corpora: the digest of its instances alone. Release 1.0.0 wrote none for a
 // corpus with answers; its one digest stands in. NULL if the entry has neither.
 const char *corpus_instances_digest(const json_t *corpus);
+// False if two such entries are of different users' puzzles, or one of a built-in puzzle.
+bool corpora_share_rules(const json_t *a, const json_t *b);
 // Whether two such entries are known to hold the same instances, with or without answers.
 bool corpora_match(const json_t *a, const json_t *b);
 

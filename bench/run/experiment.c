@@ -105,7 +105,10 @@ bool experiment_check_plugins(const experiment_state *experiment) {
     for (size_t i = 0; i < plugins->count; i++) {
         digest present = digest_of_file(plugins->items[i]);
         if (strcmp(present.text, experiment->plugin_digests[i].text) != 0) {
-            stop_because("%s: the plugin changed during the experiment", plugins->items[i]);
+            stop_because("%s: the %s changed during the experiment", plugins->items[i],
+                         text_list_has(&experiment->settings->puzzles, plugins->items[i])
+                             ? "puzzle"
+                             : "plugin");
             return false;
         }
     }

@@ -68,6 +68,10 @@ static void check_corpora(const char *folder, const json_t *earlier, const json_
     for (size_t i = 0; i < json_array_size(before); i++) {
         const json_t *corpus = json_array_get(before, i);
         const json_t *match = find_by(after, "name", corpus);
+        if (match && !corpora_share_rules(corpus, match)) {
+            die_at(EXIT_USAGE, folder, 0, "cannot resume, as the puzzle %s changed",
+                   manifest_text(corpus, "domain"));
+        }
         if (!json_equal(corpus, match)) {
             die_at(EXIT_USAGE, folder, 0, "cannot resume, as the corpus %s %s",
                    manifest_text(corpus, "name"),

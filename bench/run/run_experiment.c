@@ -96,7 +96,7 @@ void perform_plan(experiment_state *experiment, json_t *resumed) {
 }
 
 int run_experiment(run_settings *settings) {
-    settings_load(settings);
+    settings_expand(settings);
     experiment_state experiment;
     experiment_begin(&experiment, settings);
     plan_load_corpora(&experiment.plan, &settings->corpora, settings->domain);

@@ -103,12 +103,22 @@ void perform_stress(experiment_state *experiment) {
     experiment_hint(experiment);
 }
 
+static void require_generator(const sb_domain *domain) {
+    sb_corpus corpus = {0};
+    sb_error error = {0};
+    if (!sb_corpus_generate(domain, &(sb_random){1}, domain->ladder[0], &corpus, &error)) {
+        die(EXIT_USAGE, "%s", error.cause);
+    }
+    sb_corpus_free(&corpus);
+}
+
 int stress_test(run_settings *settings) {
     settings->isolate = true;
     if (settings->limits.seconds == 0 && settings->limits.cpu_seconds == 0) {
         settings->limits.seconds = USUAL_TIME_LIMIT_S * budget_scale(settings);
     }
-    settings_load(settings);
+    settings_expand(settings);
+    require_generator(settings->domain);
     experiment_state experiment;
     experiment_begin(&experiment, settings);
     plan_add_puzzle(&experiment.plan, settings->domain);

@@ -144,6 +144,7 @@ static void free_names(study *s) {
         names_free(&folder->corpora);
         names_free(&folder->solvers);
         json_decref(folder->manifest);
+        json_decref(folder->puzzle_names);
     }
     for (size_t i = 0; i < s->corpus_count; i++) {
         free(s->corpora[i].name);

@@ -28,6 +28,7 @@ typedef struct study_folder {
     name_table corpora, solvers; // As it spells them.
     size_t planned_corpora, planned_solvers; // The first so many of each.
     const char *unplanned_domain;            // One such, or NULL.
+    json_t *puzzle_names;                    // See namesakes.h.
     uint32_t *corpus_numbers;                // In the study, for each of its own.
     uint32_t first_solver;                   // In the study; the others follow.
     size_t row_count;

@@ -4,6 +4,7 @@
 #include "results/cell_parse.h"
 #include "results/folder.h"
 #include "results/numbering.h"
+#include "study/namesakes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +71,7 @@ static bool take_row(const void *row, void *context, sb_error *error) {
     row_intake *in = context;
     study *s = in->study;
     study_folder *folder = in->folder;
-    uint32_t domain = names_add(&s->domains, record->id.domain);
+    uint32_t domain = names_add(&s->domains, folder_puzzle_name(folder, record->id.domain));
     uint32_t solver = names_add(&folder->solvers, record->id.solver);
     if (s->run_count == MAX_STUDY_ROWS || record->id.repeat > MAX_STUDY_ROWS ||
         s->solver_count + folder->solvers.count > MAX_STUDY_SOLVERS ||
@@ -220,12 +221,23 @@ static void settle_clock(study *s) {
     }
 }
 
+static size_t add_planned_puzzles(study *s) {
+    for (const study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
+        const json_t *corpora = manifest_at(folder->manifest, "plan.corpora");
+        for (size_t i = 0; i < json_array_size(corpora); i++) {
+            const char *name = manifest_text(json_array_get(corpora, i), "domain");
+            names_add(&s->domains, folder_puzzle_name(folder, name));
+        }
+    }
+    return s->domains.count;
+}
+
 void study_read_rows(study *s) {
-    size_t planned_domains = 0;
     for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
         folder->manifest = manifest_load(folder->path);
-        planned_domains = add_planned(&s->domains, folder->manifest, "plan.corpora", "domain");
     }
+    study_set_namesakes_apart(s);
+    size_t planned_domains = add_planned_puzzles(s);
     row_intake in = {.study = s};
     in.texts = checked(open_memstream(&s->texts, &in.text_bytes));
     for (size_t i = 0; i < s->folder_count; i++) {

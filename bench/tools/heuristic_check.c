@@ -1,5 +1,6 @@
 #include "tools/heuristic_check.h"
 
+#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/corpus.h"
 #include "base/memory.h"
@@ -126,14 +127,20 @@ static bool check_named_solver(const heuristic_check *wanted, const corpus_file 
     die(EXIT_USAGE, "'%s' takes no heuristic, so there is nothing to check", wanted->solver);
 }
 
+// Given plugins, the user asks about what they bring, and a puzzle's plugin brings its heuristic.
+static bool is_chosen(const sb_entry *heuristic, const sb_domain *domain) {
+    const char *file = puzzle_file(domain);
+    bool brought =
+        heuristic->from_plugin || (heuristic->domain && file && addition_is_library(file));
+    return entry_serves(heuristic, domain) && (brought || !any_plugin_is_loaded());
+}
+
 static bool check_each_heuristic(const heuristic_check *wanted, const corpus_file *file) {
     bool sound = true;
     bool any = false;
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
-        bool chosen = entry.kind == SB_ENTRY_HEURISTIC &&
-                      entry.from_plugin == wanted->has_plugins &&
-                      entry_serves(&entry, file->domain);
+        bool chosen = entry.kind == SB_ENTRY_HEURISTIC && is_chosen(&entry, file->domain);
         char *name = chosen ? first_solver_with(entry.name, file->domain) : NULL;
         if (name) {
             any = true;

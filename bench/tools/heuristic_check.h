@@ -8,7 +8,6 @@ typedef struct heuristic_check {
     const char *path;
     const sb_domain *domain;
     const char *solver; // NULL for each heuristic of the plugins, or else each built-in one.
-    bool has_plugins;
     uint64_t max_states;
 } heuristic_check;
 

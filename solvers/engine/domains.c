@@ -68,7 +68,8 @@ static bool suits_a_file(const char *name) {
 bool sb_domain_register(const sb_domain *domain, sb_error *error) {
     const char *name = domain->name;
     if (name == NULL || *name == '\0' || strlen(name) > MAX_NAME_BYTES || !suits_a_file(name)) {
-        return sb_fail(error, 0, "a puzzle's name must be 1 to %d bytes, with no slash or control character",
+        return sb_fail(error, 0,
+                       "a puzzle's name must be 1 to %d bytes, with no slash or control character",
                        MAX_NAME_BYTES);
     }
     if (find(added, added_count, name) != NULL) {

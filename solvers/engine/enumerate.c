@@ -44,7 +44,7 @@ static bool add_next_layer(census *c, size_t next, size_t end) {
 static bool count_by_moves(census *c) {
     bool going = store_put(&c->states, c->layout, c->graph->start) != STORE_ABSENT;
     size_t first = 0;
-    for (int distance = 0; going && first < c->states.count; distance++) {
+    for (int64_t distance = 0; going && first < c->states.count; distance++) {
         size_t end = c->states.count;
         c->visit(distance, end - first, c->context);
         going = add_next_layer(c, first, end);
@@ -89,7 +89,7 @@ static bool settle_layer(census *c, bucket_queue *queue) {
         }
     }
     if (going && states > 0) {
-        c->visit((int)distance, states, c->context);
+        c->visit((int64_t)distance, states, c->context);
     }
     return going;
 }

@@ -6,7 +6,7 @@ commands() {
 }
 
 @test "every command has help with an example, and refuses an unknown flag" {
-    equals "$(commands | sort | xargs)" "check-heuristic compare generate list merge report rerun run solve stress"
+    equals "$(commands | sort | xargs)" "check-heuristic compare enumerate generate list merge report rerun run solve stress"
     for command in $(commands); do
         run -0 searchbench "$command" --help
         contains "$output" "Usage: searchbench $command"

@@ -1,11 +1,8 @@
 // The Hanoi kernel, which every algorithm is compiled against. A key holds each disc's peg in two
 // bits, the smallest disc lowest.
-#ifndef SB_DOMAINS_HANOI_KERNEL_H
-#define SB_DOMAINS_HANOI_KERNEL_H
+#ifndef HANOI_KERNEL_H
+#define HANOI_KERNEL_H
 
-extern const sb_domain sb_hanoi;
-
-#define PUZZLE_DOMAIN (&sb_hanoi)
 #define PUZZLE_MAX_PREDECESSORS PUZZLE_MAX_MOVES // Optional: lets `bidirectional` search backward.
 #define PUZZLE_IS_TWO_WAY                        // Optional: brings `mm`, `nbs` and `bae`.
 enum { PEGS = 4, PUZZLE_MAX_WORDS = 1, PUZZLE_MAX_MOVES = 6 }; // A move for each pair of pegs.
@@ -27,7 +24,7 @@ SB_INLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     *p = (puzzle){.discs = run->instance->cell_count};
     *start = 0;
     for (size_t disc = 0; disc < p->discs; disc++) {
-        *start |= (uint64_t)run->instance->cells[disc] << (2 * disc);
+        *start |= (uint64_t)(run->instance->cells[disc] - 1) << (2 * disc);
         p->each_disc |= bit_at(2 * disc);
     }
     p->goal = p->each_disc * (PEGS - 1);
@@ -42,7 +39,7 @@ SB_INLINE uint64_t discs_that_differ(const puzzle *p, uint64_t a, uint64_t b) {
     return ((a ^ b) | (a ^ b) >> 1) & p->each_disc;
 }
 
-// Moves must be named as the plain rules name them.
+// A move is named by its place in the list that the plain rules give.
 SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *children,
                                sb_move *moves) {
     unsigned tops[PEGS]; // Where each peg's top disc lies in the key; 63 for an empty peg.
@@ -55,7 +52,8 @@ SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *c
         for (size_t to = 0; to < PEGS; to++) {
             if (tops[from] < tops[to]) {
                 children[count] = *key ^ (uint64_t)(from ^ to) << tops[from];
-                moves[count++] = (sb_move)(from * PEGS + to);
+                moves[count] = (sb_move)count;
+                count++;
             }
         }
     }
@@ -66,7 +64,7 @@ SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
     return *key == p->goal;
 }
 
-// Every disc on a wrong peg must move, and a move takes one disc.
+// The heuristic of the plain rules.
 SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {
     (void)heuristic;
     return (int)count_bits(discs_that_differ(p, *key, p->goal));
@@ -74,7 +72,7 @@ SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *k
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {
     for (size_t disc = 0; disc < p->discs; disc++) {
-        board[disc] = *key >> (2 * disc) & 3;
+        board[disc] = (uint8_t)(1 + (*key >> (2 * disc) & 3));
     }
 }
 

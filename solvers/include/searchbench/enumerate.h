@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-typedef void sb_layer_visitor(int distance, uint64_t states, void *context);
+typedef void sb_layer_visitor(int64_t distance, uint64_t states, void *context);
 
 // Visits each distance that some state has, in rising order; where moves have costs, a distance is
 // the least cost. It holds every state in memory, and plays on past a goal. Returns SB_SOLVED once
