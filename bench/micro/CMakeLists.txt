@@ -12,7 +12,7 @@ target_link_libraries(searchbench-micro PRIVATE solvers.engine benchmark::benchm
 
 # The hot code is inline, so its benchmarks are compiled just as the algorithms are.
 get_property(kernels GLOBAL PROPERTY searchbench_kernels)
-list(FILTER kernels EXCLUDE REGEX "^indirect")
+list(FILTER kernels EXCLUDE REGEX "^(indirect|psvn)")
 foreach(kernel ${kernels})
   add_library(micro.${kernel} OBJECT EXCLUDE_FROM_ALL kernel.c)
   target_link_libraries(micro.${kernel} PRIVATE kernel.${kernel} solvers.engine)

@@ -188,11 +188,11 @@ bool sb_solver_is_plugin(const sb_solver *solver) {
 
 const char *sb_solver_caveat(const sb_solver *solver, const sb_instance *instance) {
     const sb_method *method = solver->method;
+    const sb_guidance *guidance = instance->domain->guidance;
     if ((method->solver->spec.traits & BACKWARD) != 0 &&
-        !sb_kernel_for(instance, false)->has_backward_side) {
+        (guidance->lacks_backward_side || !sb_kernel_for(instance, false)->has_backward_side)) {
         return "this puzzle has no backward side, so bidirectional searches as packed-bfs does";
     }
-    const sb_guidance *guidance = instance->domain->guidance;
     return guidance->caveat != NULL && method->heuristic >= 0
                ? guidance->caveat(instance, method->heuristic)
                : NULL;

@@ -37,6 +37,7 @@ typedef struct sb_guidance {
     // Optional: a sentence for the user if a weaker heuristic stands in on this instance, or NULL.
     const char *(*caveat)(const sb_instance *instance, int heuristic);
     bool serves_abi_1; // The puzzle is as plugins of the first interface know it.
+    bool lacks_backward_side; // Though its kernel has one for other puzzles of its family.
 } sb_guidance;
 
 #endif

@@ -3,7 +3,7 @@
 option(SEARCHBENCH_FUZZ "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 
 add_custom_target(fuzzers)
-foreach(name corpus answer lengths rows)
+foreach(name corpus answer lengths rows psvn)
   add_executable(fuzz_${name} ${name}.c)
   add_dependencies(fuzzers fuzz_${name})
   target_link_libraries(fuzz_${name} PRIVATE bench.results)
@@ -15,3 +15,4 @@ foreach(name corpus answer lengths rows)
   file(GLOB cases CONFIGURE_DEPENDS cases/${name}/*)
   searchbench_test(fuzz/${name} fuzz_${name} ${cases})
 endforeach()
+target_link_libraries(fuzz_psvn PRIVATE solvers.engine)

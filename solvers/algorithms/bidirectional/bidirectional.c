@@ -91,7 +91,8 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
 }
 
 sb_status KERNEL_NAME(sb_bidirectional)(sb_run *run) {
-    return open_and_search(run, search);
+    return run->instance->domain->guidance->lacks_backward_side ? KERNEL_NAME(sb_packed_bfs)(run)
+                                                                : open_and_search(run, search);
 }
 
 #else

@@ -57,6 +57,14 @@ SB_INLINE bool is_on_path(const puzzle *p, const descent *d, const graph_node *n
 
 typedef enum visit_choice { PASS_BY, EXPAND, WAIT, GIVE_UP } visit_choice;
 
+SB_INLINE visit_note *note_at(const state_store *table, store_layout layout, uint32_t number) {
+    return (visit_note *)(store_record(table, layout, number) + layout.key_words);
+}
+
+SB_INLINE bool has_been_by(visit_note note, int g, const descent *d) {
+    return note.g < g || (note.g == g && note.iteration == d->iteration);
+}
+
 SB_INLINE visit_choice consult_table(const graph_search *s, state_store *table, descent *d,
                                      const graph_node *node) {
     const puzzle *p = s->p;
@@ -64,8 +72,7 @@ SB_INLINE visit_choice consult_table(const graph_search *s, state_store *table, 
     uint32_t number = store_find(table, layout, node->key, key_hash(node->key, layout.key_words));
     bool has_room = table->count < s->part_states;
     if (number != STORE_ABSENT) {
-        visit_note note = *(visit_note *)(store_record(table, layout, number) + layout.key_words);
-        if (note.g < node->g || (note.g == node->g && note.iteration == d->iteration)) {
+        if (has_been_by(*note_at(table, layout, number), node->g, d)) {
             return PASS_BY;
         }
     } else if (!has_room && is_on_path(p, d, node)) {
@@ -84,21 +91,28 @@ SB_INLINE visit_choice consult_table(const graph_search *s, state_store *table, 
         return GIVE_UP;
     }
     if (number != STORE_ABSENT) {
-        *(visit_note *)(store_record(table, layout, number) + layout.key_words) =
-            (visit_note){node->g, d->iteration};
+        *note_at(table, layout, number) = (visit_note){node->g, d->iteration};
     }
     return EXPAND;
 }
 
-SB_INLINE visit_choice choose_visit(graph_search *s, descent *d, const graph_node *node) {
+SB_INLINE table_part *lock_part(graph_search *s, const uint64_t *key) {
     bool shared = s->part_count > 1;
-    table_part *part =
-        &s->parts[shared ? shard_of(node->key, puzzle_words(s->p), s->part_count) : 0];
+    table_part *part = &s->parts[shared ? shard_of(key, puzzle_words(s->p), s->part_count) : 0];
     while (shared && atomic_exchange_explicit(&part->locked, true, memory_order_acquire)) {
         sched_yield();
     }
-    visit_choice choice = consult_table(s, &part->store, d, node);
+    return part;
+}
+
+SB_INLINE void unlock_part(table_part *part) {
     atomic_store_explicit(&part->locked, false, memory_order_release);
+}
+
+SB_INLINE visit_choice choose_visit(graph_search *s, descent *d, const graph_node *node) {
+    table_part *part = lock_part(s, node->key);
+    visit_choice choice = consult_table(s, &part->store, d, node);
+    unlock_part(part);
     return choice;
 }
 
@@ -170,7 +184,8 @@ static size_t graph_depth(const void *context, const void *node) {
     return ((const graph_node *)node)->depth;
 }
 
-static sb_status deepen_graph(sb_run *run, const puzzle *p, const uint64_t *start) {
+// The method gets a graph_search as its context.
+static sb_status deepen_with_table(sb_run *run, const puzzle *p, descent_method method) {
     store_layout layout = noted_layout(puzzle_words(p));
     graph_search s;
     s.p = p;
@@ -181,15 +196,7 @@ static sb_status deepen_graph(sb_run *run, const puzzle *p, const uint64_t *star
         s.parts[i] = (table_part){false, store_open(run, layout)};
         s.parts[i].store.siblings = s.part_count;
     }
-    uint64_t root[sizeof(graph_node) / sizeof(uint64_t) + PUZZLE_MAX_WORDS] = {0};
-    key_copy(node_at(p, root, 0)->key, start, layout.key_words);
-    descent_method method = {&s,
-                             root,
-                             graph_node_bytes(p),
-                             graph_node_bytes(p),
-                             graph_depth,
-                             advance_in_graph,
-                             write_graph_solution};
+    method.context = &s;
     sb_status status = deepen(run, &method, max_int(run->initial_h, puzzle_least_cost(p)));
     size_t stored = 0;
     for (size_t i = 0; i < s.part_count; i++) {
@@ -198,6 +205,15 @@ static sb_status deepen_graph(sb_run *run, const puzzle *p, const uint64_t *star
     }
     sb_note_stored(run, stored);
     return status;
+}
+
+static sb_status deepen_graph(sb_run *run, const puzzle *p, const uint64_t *start) {
+    size_t bytes = graph_node_bytes(p);
+    uint64_t root[sizeof(graph_node) / sizeof(uint64_t) + PUZZLE_MAX_WORDS] = {0};
+    key_copy(node_at(p, root, 0)->key, start, puzzle_words(p));
+    return deepen_with_table(run, p,
+                             (descent_method){NULL, root, bytes, bytes, graph_depth,
+                                              advance_in_graph, write_graph_solution});
 }
 
 #endif

@@ -6,6 +6,9 @@
 #ifdef PUZZLE_WALK_HEADER
 #include "algorithms/depth_first/tree_descent.h"
 #endif
+#ifdef PUZZLE_HAS_RULES
+#include "algorithms/depth_first/rule_descent.h"
+#endif
 
 static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     run->generated = 1; // Published counts for IDA* include the root.
@@ -15,6 +18,11 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
 #ifdef PUZZLE_WALK_HEADER
     if (run->heuristic >= 0) {
         return deepen_tree(run, p, start);
+    }
+#endif
+#ifdef PUZZLE_HAS_RULES
+    if (puzzle_least_cost(p) > 0) {
+        return deepen_by_rules(run, p, start);
     }
 #endif
     return deepen_graph(run, p, start);

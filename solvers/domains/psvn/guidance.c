@@ -1,0 +1,61 @@
+// What a PSVN puzzle offers to informed search.
+#include "domains/psvn/psvn.h"
+
+enum { FIRST_EXPANSIONS = 1 << 21, MOST_SUCCESSOR_WORDS = 1 << 27 };
+
+static const char *const abstraction_names[] = {[PDB_OWN] = "own", [PDB_AUTO] = "auto", NULL};
+
+static const sb_parameter pdb_parameters[] = {
+    [PDB_SIZE] = {"size", "room for the tables", SB_BYTES, 0, 0x1p35, 0x1p27, NULL},
+    [PDB_ABSTRACTION] = {"abstraction", "the file's own, where it has any, or automatic ones",
+                         SB_CHOICE, 0, 0, PDB_OWN, abstraction_names},
+    {0},
+};
+
+static const psvn_machine *machine_of(const sb_instance *instance) {
+    return &puzzle_of_domain(instance->domain)->machine;
+}
+
+static int best_heuristic(const sb_instance *instance) {
+    (void)instance;
+    return 0;
+}
+
+// IDA* is the faster where few ways lead to a state, and A* where many do or none leads to a goal.
+static solver_stage auto_stage(const sb_instance *instance, int step) {
+    const psvn_machine *m = machine_of(instance);
+    size_t affordable = MOST_SUCCESSOR_WORDS / (m->lawful.most_moves * m->layout.words);
+    const solver_stage stages[] = {{"idastar", FIRST_EXPANSIONS},
+                                   {"astar", max_size(affordable, FIRST_EXPANSIONS / 8)},
+                                   {"idastar", 0}};
+    return stages[step];
+}
+
+static bool is_hopeless(const sb_instance *instance) {
+    const psvn_laws *laws = &machine_of(instance)->laws;
+    return !laws->trusts_stars && !sb_psvn_is_lawful(laws, instance->cells);
+}
+
+static const char *caveat(const sb_instance *instance, int heuristic) {
+    (void)heuristic;
+    const psvn_laws *laws = &machine_of(instance)->laws;
+    return laws->trusts_stars && !sb_psvn_is_lawful(laws, instance->cells)
+               ? "the rules' stars may not hold from this state, so pdb estimates 0"
+               : NULL;
+}
+
+void sb_psvn_guide(psvn_puzzle *puzzle) {
+    bool two_way = puzzle->machine.is_two_way;
+    puzzle->heuristic = (sb_heuristic_spec){.name = "pdb",
+                                            .summary = "the greatest of some pattern databases",
+                                            .traits = SB_CONSISTENT | (two_way ? SB_TWO_WAY : 0),
+                                            .parameters = pdb_parameters,
+                                            .table = &sb_psvn_tables};
+    puzzle->guidance = (sb_guidance){.heuristics = &puzzle->heuristic,
+                                     .heuristic_count = 1,
+                                     .best_heuristic = best_heuristic,
+                                     .auto_stage = auto_stage,
+                                     .is_hopeless = is_hopeless,
+                                     .caveat = caveat,
+                                     .lacks_backward_side = !two_way};
+}

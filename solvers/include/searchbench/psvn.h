@@ -1,0 +1,32 @@
+// Puzzles that are written in PSVN; docs/psvn.md describes the language.
+//
+// The one file holds all that the puzzle needs, the user's own abstractions included.
+#ifndef SEARCHBENCH_PSVN_H
+#define SEARCHBENCH_PSVN_H
+
+#include "enumerate.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Reads a puzzle, names it after the file's stem and registers it; it is never freed. On failure
+// `error` has the line and the cause, to which the caller adds the path.
+const sb_domain *sb_psvn_load(const char *path, sb_error *error);
+
+bool sb_domain_is_psvn(const sb_domain *domain);
+
+// What looks like a slip in the file, in order; NULL past the last, and for any other puzzle.
+const sb_error *sb_psvn_warning(const sb_domain *domain, size_t index);
+
+// Counts the states from which a goal can be reached, by their least cost to it. `visit` gets each
+// cost that some state has, in rising order. Returns SB_SOLVED when all are counted, and otherwise
+// SB_TIMEOUT or SB_MEMOUT with the cause in `error`.
+sb_status sb_psvn_enumerate(const sb_domain *domain, const sb_limits *limits,
+                            sb_layer_visitor *visit, void *context, sb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
