@@ -12,6 +12,10 @@ _searchbench() {
         words="--help --version $("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\).*/\1/p')"
     elif [[ $previous == --domain ]]; then
         words=$(_searchbench_names "$program" puzzle)
+    elif [[ $previous == --puzzle ]]; then
+        compopt -o filenames -o plusdirs 2>/dev/null || true # It fails outside a completion.
+        mapfile -t COMPREPLY < <(compgen -f -- "$current" | grep -iE '\.(psvn|so)$')
+        return 0
     elif [[ $previous == --solver || $previous == --solvers ]]; then
         [[ $current == *,* ]] && done_part=${current%,*},
         words=$(_searchbench_names "$program" solver)

@@ -1,5 +1,6 @@
 #include "rerun/rerun.h"
 
+#include "base/additions.h"
 #include "rerun/restore.h"
 #include "results/conditions.h"
 #include "run/manifest_json.h"
@@ -15,7 +16,7 @@ static size_t add_solvers(experiment_state *experiment, const json_t *manifest, 
         const json_t *entry = solver_entry_named(manifest_at(manifest, "plan.solvers"), name);
         sb_error error = {.cause = "its plugin is missing"};
         // Without its plugin, the name could fall to a built-in solver.
-        if ((manifest_at(entry, "plugin") && settings->plugins.count == 0) ||
+        if ((manifest_at(entry, "plugin") && !any_plugin_is_loaded()) ||
             !plan_add_solver(&experiment->plan, settings, name, &error)) {
             if (!all) {
                 die(EXIT_USAGE, "%s: %s", name, error.cause);

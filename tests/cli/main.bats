@@ -51,6 +51,9 @@ commands() {
     }
     equals "$(offered ge)" generate
     equals "$(offered solve --sho)" --show
+    equals "$(offered enumerate --pu)" --puzzle
+    touch ring.psvn ring.txt
+    equals "$(offered solve --puzzle r)" ring.psvn
     equals "$(offered solve --domain s)" slider
     equals "$(offered run --solvers astar,pack)" astar,packed-bfs
 }

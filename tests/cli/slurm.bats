@@ -178,3 +178,11 @@ END
     SLURM_ARRAY_TASK_ID=1 "$out/job" --out "$out" --as-task
     equals "$(sed '1,/^4G$/d' words)" "$(printf '%s\n' "${words[@]}")"
 }
+
+@test "Slurm: a user's own puzzle reaches every shard, and the result keeps it" {
+    cp "$ROOT/docs/examples/hanoi/hanoi.psvn" .
+    printf '%s\n' "1 0 0 0 1 0 0 0 1 0 0 0" "1 0 0 0 0 0 0 1 0 0 0 1" >states.txt
+    "$slurm" --out "$out" --wait --shards 2 --puzzle hanoi.psvn --solvers astar --isolate --memory-limit 1G states.txt
+    equals "$(column_of length "$out/result/runs.csv" | sort | xargs)" "1 5"
+    cmp hanoi.psvn "$out"/result/stored-inputs/plugins/*/hanoi.psvn
+}

@@ -91,6 +91,43 @@ END
     equals "${stderr?}" ""
     contains "$output" "--memory-limit"
     contains "$output" "CHECK-HEURISTIC"
+    contains "$output" "enumerate [OPTION...] --puzzle FILE.psvn"
     contains "$(bash -c '. "$0" && complete -p searchbench' "$prefix/share/bash-completion/completions/searchbench")" _searchbench
     contains "$(searchbench-slurm --help)" "Usage: searchbench-slurm"
+}
+
+@test "the page on adding a puzzle works against the package" {
+    export PREFIX=$BATS_FILE_TMPDIR/unpacked/usr
+    PATH=$PREFIX/bin:$PATH
+    # shellcheck disable=SC2016 # These are Markdown's backquotes.
+    sed -n '/^```sh$/,/^```$/{/^```/!p}' "$PREFIX/share/doc/searchbench/adding-a-puzzle.md" >page.sh
+    bash -e page.sh
+    cd hanoi
+    equals "$(for way in text plain packed; do column_of status $way/runs.csv; done | uniq -c | xargs)" "200 solved"
+
+    # The Frame-Stewart number of 5 discs, from every solver on both builds of the kernel.
+    echo 1 1 1 1 1 >five.hanoi
+    for solver in $(searchbench list --puzzle build/hanoi.so | awk '$1 == "solver" && $2 !~ /greedy|wastar/ { print $2 }'); do
+        for portable in 0 1; do
+            equals "$(SEARCHBENCH_PORTABLE=$portable searchbench solve --plugin build/hanoi.so --solver "$solver" five.hanoi)" 13
+        done
+    done
+
+    LC_ALL=C sed 's/kernel-[0-9a-f]\{8\}/kernel-00000000/' build/hanoi.so >other.so
+    refuses "built for another version of searchbench. Build it against this installation" list --plugin other.so
+    LC_ALL=C sed 's/sb_store_resize/sb_store_retire/' build/hanoi.so >older.so
+    refuses "built for another version of searchbench" list --plugin older.so
+}
+
+@test "a kernel may have costs, 256 successors and heuristics of its own" {
+    cp "$ROOT/tests/cli/shift_puzzle.c" "$ROOT/tests/release/shift_kernel.h" .
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(shift C)' 'find_package(searchbench 1 REQUIRED)' \
+        'searchbench_add_puzzle(shift SOURCES shift_puzzle.c KERNEL shift_kernel.h PORTABLE DEFINES MORE=.cost=by_sevens)' >CMakeLists.txt
+    cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=Debug
+    cmake --build build --parallel "$(nproc)"
+    echo 1 1 >ones.shift
+    searchbench run --plugin build/shift.so --out out --solvers dijkstra,auto,astar:blind,parallel-astar,lean ones.shift
+    equals "$(column_of cost out/runs.csv | xargs)" "5 5 5 5"
+    equals "$(column_of initial_h out/runs.csv | sort | xargs)" "0 5 5"
+    refuses "kernel does not accept" solve --puzzle build/shift.so <<<"1 1 1"
 }
