@@ -7,6 +7,7 @@
 #include <elf.h>
 #include <errno.h>
 #include <searchbench/own_puzzle.h>
+#include <searchbench/psvn.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -64,8 +65,8 @@ static bool load_puzzle(const char *path, sb_error *error) {
         return fail(error, "this must be a plain file, which each process can read for itself");
     }
     const sb_domain *domain = NULL;
-    bool loaded =
-        addition_is_library(path) ? sb_puzzle_load(path, &domain, error) : fail(error, "PSVN_LOAD");
+    bool loaded = addition_is_library(path) ? sb_puzzle_load(path, &domain, error)
+                                            : (domain = sb_psvn_load(path, error)) != NULL;
     return loaded && (!domain || note_puzzle(domain, path, error));
 }
 
@@ -126,5 +127,8 @@ const char *puzzle_rules(const sb_domain *domain) {
 }
 
 void puzzle_tell_warnings(const sb_domain *domain) {
-    (void)domain; // PSVN_WARN
+    const sb_error *warning = NULL;
+    for (size_t i = 0; (warning = sb_psvn_warning(domain, i)); i++) {
+        message_at(puzzle_file(domain), warning->line, "warning: %s", warning->cause);
+    }
 }

@@ -14,7 +14,7 @@ static const struct argp_option options[] = {
     {"domain", OPTION_DOMAIN, "PUZZLE", 0,
      "The puzzle, where no file's extension tells it; see 'searchbench list'", 0},
     {"puzzle", OPTION_PUZZLE, "FILE", 0,
-     "In its place, a puzzle of your own: a PSVN file, or a plugin that holds one", 0},
+     "A puzzle of your own, in place of --domain: a PSVN file, or a plugin that holds one", 0},
     {"plugin", OPTION_PLUGIN, "LIBRARY", 0, "Load solvers, heuristics or a puzzle; may be repeated",
      0},
     {0},

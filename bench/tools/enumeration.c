@@ -1,6 +1,5 @@
 #include "tools/enumeration.h"
 
-#include "base/additions.h"
 #include "base/corpus.h"
 #include "base/machine.h"
 #include "base/messages.h"
@@ -8,6 +7,7 @@
 
 #include <inttypes.h>
 #include <searchbench/enumerate.h>
+#include <searchbench/psvn.h>
 
 static void print_layer(int64_t distance, uint64_t states, void *context) {
     uint64_t *total = context;
@@ -36,12 +36,13 @@ int enumerate_states(const enumeration *wanted) {
     sb_limits limits = {.bytes =
                             wanted->limits.bytes ? wanted->limits.bytes : default_memory_limit(1)};
     uint64_t total = 0;
-    sb_status status = count_from_start(wanted, &limits, &total); // PSVN_ENUM
+    sb_error error = {.cause = "the states do not fit in memory"};
+    sb_status status = !wanted->path && sb_domain_is_psvn(wanted->domain)
+                           ? sb_psvn_enumerate(wanted->domain, &limits, print_layer, &total, &error)
+                           : count_from_start(wanted, &limits, &total);
     progress_clear();
     if (status != SB_SOLVED) {
-        message("memory ran out after %" PRIu64 " states; the distances printed are whole, but "
-                "there may be more. See --memory-limit",
-                total);
+        message("the count ended early, after %" PRIu64 " states: %s", total, error.cause);
     }
     return status == SB_SOLVED ? EXIT_DONE : EXIT_FAILED;
 }

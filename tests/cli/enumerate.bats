@@ -28,7 +28,7 @@ extent() {
 
 @test "past the memory limit it gives the layers that are whole, and fails" {
     run -1 --separate-stderr searchbench enumerate --domain tiles --memory-limit 200K <<<"0 1 2 3 4 5 6 7 8"
-    contains "$stderr" "memory ran out"
+    contains "$stderr" "do not fit in memory"
     equals "$output" "$(searchbench enumerate --domain tiles <<<"0 1 2 3 4 5 6 7 8" | head -${#lines[@]})"
     ((${#lines[@]} > 10))
 }
