@@ -7,6 +7,7 @@
 
 typedef struct sb_variants {
     // As sb_domain_variant(), sb_corpus_parse(), sb_instance_generate() and sb_corpus_remark().
+    // A puzzle that is made at run time needs no vary() or remark().
     const sb_domain *(*vary)(const sb_domain *domain, const char *key, const char *value,
                              sb_error *error);
     bool (*parse)(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,

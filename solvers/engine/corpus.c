@@ -10,7 +10,7 @@
 
 const sb_domain *sb_domain_variant(const sb_domain *domain, const char *key, const char *value,
                                    sb_error *error) {
-    if (domain->variants == NULL) {
+    if (domain->variants == NULL || domain->variants->vary == NULL) {
         sb_fail(error, 0, "%s has no %.40s to choose", domain->name, key);
         return NULL;
     }
@@ -99,7 +99,7 @@ void sb_instance_generate(sb_random *random, sb_shape shape, sb_instance *instan
 
 bool sb_corpus_remark(const sb_corpus *corpus, size_t index, sb_error *remark) {
     const sb_variants *variants = corpus->count > 0 ? corpus->instances->domain->variants : NULL;
-    return variants != NULL && variants->remark(corpus, index, remark);
+    return variants != NULL && variants->remark != NULL && variants->remark(corpus, index, remark);
 }
 
 void sb_corpus_free(sb_corpus *corpus) {

@@ -5,20 +5,6 @@
 
 #include <string.h>
 
-static const sb_domain *vary(const sb_domain *domain, const char *key, const char *value,
-                             sb_error *error) {
-    (void)value;
-    sb_fail(error, 0, "%s has no %.40s to choose", domain->name, key);
-    return NULL;
-}
-
-static bool remark(const sb_corpus *corpus, size_t index, sb_error *text) {
-    (void)corpus;
-    (void)index;
-    (void)text;
-    return false;
-}
-
 static const sb_domain *domain_of_size(const sb_domain *domain, int size, sb_error *error) {
     const own_puzzle *own = own_of(domain);
     uint8_t cells[SB_PUZZLE_MAX_CELLS] = {0};
@@ -41,11 +27,8 @@ static void generate(sb_random *random, sb_shape shape, sb_instance *instance) {
     own_of(instance->domain)->rules.generate(random, instance);
 }
 
-static const sb_variants variants = {.vary = vary,
-                                     .parse = sb_own_parse,
-                                     .generate = generate,
-                                     .remark = remark,
-                                     .domain_of_size = domain_of_size};
+static const sb_variants variants = {
+    .parse = sb_own_parse, .generate = generate, .domain_of_size = domain_of_size};
 
 // A move is the one small change that is known to leave a proper board.
 static void mutate(sb_random *random, sb_instance *instance) {
