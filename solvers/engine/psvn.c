@@ -5,6 +5,7 @@
 #include <searchbench/own_puzzle.h>
 #include <searchbench/psvn.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static psvn_word stem_of(const char *path) {
     const char *name = basename(path);
@@ -12,10 +13,12 @@ static psvn_word stem_of(const char *path) {
     return (psvn_word){name, (int)(dot != NULL ? (size_t)(dot - name) : strlen(name))};
 }
 
-// Pages that the text does not reach are never touched.
 static psvn_puzzle *read_puzzle(FILE *in, psvn_word name, sb_error *error) {
-    char *text = malloc(PSVN_MAX_BYTES + 1);
-    size_t length = text != NULL ? fread(text, 1, PSVN_MAX_BYTES + 1, in) : 0;
+    struct stat status;
+    bool has_size = fstat(fileno(in), &status) == 0 && S_ISREG(status.st_mode);
+    size_t room = min_size(has_size ? (size_t)status.st_size : SIZE_MAX, PSVN_MAX_BYTES) + 1;
+    char *text = malloc(room);
+    size_t length = text != NULL ? fread(text, 1, room, in) : 0;
     psvn_puzzle *puzzle = NULL;
     if (text == NULL || ferror(in)) {
         sb_fail(error, 0, "%s", strerror(errno));

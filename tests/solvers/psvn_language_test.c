@@ -76,6 +76,8 @@ static void tokens_mean_what_the_language_says(void **state) {
     assert_successors("2 3 3  a a => - 0  a b => b a LABEL Swap GOAL 0 0", "1 2", "Swap: 2 1\n");
     assert_successors("2 2N 2N  - - => u u GOAL 1 1", "1 2", "rule_1: 1 1\nrule_1: 2 2\n");
     assert_successors("2 2 2  *1 *a => *1 a GOAL 0 0", "0 1", "rule_1: 1 0\nrule_1: 1 1\n");
+    // Elsewhere this state would be the rule of a table.
+    assert_successors("DOMAIN s 2 + | 2 s s  + x => x + GOAL - -", "+ |", "rule_1: | +\n");
     // One name is two variables in two domains.
     assert_successors("2 2 2N  a a => 1 a GOAL 0 1", "0 2", "rule_1: 1 2\n");
     assert_successors("\xEF\xBB\xBFTwo lamps\r\ndomain Lamp 2 On off ; note\r\n2 LAMP lamp\r\n"
@@ -200,7 +202,40 @@ static void idastar_skips_moves_that_undo_or_commute(void **state) {
     assert_int_equal(solve_text(rules, "1 0 1 0 1 0", "idastar:zero+table=0").generated, 16);
 }
 
+static void the_files_abstractions_give_their_greatest_cost(void **state) {
+    (void)state;
+    const char *rules = "2 3 3  0 - => 1 -  1 - => 2 -  - 0 => - 1 COST 5  - 1 => - 2 COST 7\n"
+                        "GOAL 2 2\n#@abstraction drop 2\n#@abstraction drop 1 merge 3 0 1";
+    assert_int_equal(solve_text(rules, "0 0", "astar").initial_h, 7);
+    assert_int_equal(solve_text(rules, "0 2", "astar").initial_h, 2);
+    assert_int_equal(solve_text(rules, "0 0", "astar:abstraction=auto").initial_h, 14);
+    assert_int_equal(solve_text(rules, "0 0", "astar:size=100").status, SB_MEMOUT);
+}
+
+static void chosen_abstractions_stay_in_their_room_and_guide(void **state) {
+    (void)state;
+    const char *rules = "8 8 8 8 8 8 8 8 8  a b - - - - - - => b a - - - - - -"
+                        "  a b c d e f g h => b c d e f g h a  GOAL 0 1 2 3 4 5 6 7";
+    sb_result blind = solve_text(rules, "7 6 5 4 3 2 1 0", "astar:zero");
+    sb_result guided = solve_text(rules, "7 6 5 4 3 2 1 0", "astar:size=64K");
+    assert_int_equal(guided.answer.length, blind.answer.length);
+    assert_in_range(guided.table_bytes, 1, 65 << 10);
+    assert_in_range(guided.expanded, 1, blind.expanded / 4);
+}
+
+static void a_set_of_goals_has_no_backward_side(void **state) {
+    (void)state;
+    psvn_puzzle *puzzle = open_text("2 2 2  0 - => 1 -  GOAL 1 -");
+    sb_instance instance = {&puzzle->domain, 2, 0, 2, (uint8_t[]){0, 1}};
+    assert_false(sb_solver_find("mm", &puzzle->domain, &(sb_solver){0}, &(sb_error){0}));
+    sb_solver solver = solver_named("bidirectional", &puzzle->domain);
+    assert_non_null(sb_solver_caveat(&solver, &instance));
+    assert_int_equal(solve_checked("bidirectional", &instance, (sb_limits){0}).answer.length, 1);
+    sb_psvn_close(puzzle);
+}
+
 int main(void) {
+    setenv("SEARCHBENCH_CACHE_DIR", "/dev/null", 1); // So that the tables are built each time.
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_file_gets_line_and_cause),
         cmocka_unit_test(tokens_mean_what_the_language_says),
@@ -210,6 +245,9 @@ int main(void) {
         cmocka_unit_test(one_blank_bounds_the_successors_of_many_rules),
         cmocka_unit_test(stars_guide_only_where_they_hold),
         cmocka_unit_test(idastar_skips_moves_that_undo_or_commute),
+        cmocka_unit_test(the_files_abstractions_give_their_greatest_cost),
+        cmocka_unit_test(chosen_abstractions_stay_in_their_room_and_guide),
+        cmocka_unit_test(a_set_of_goals_has_no_backward_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

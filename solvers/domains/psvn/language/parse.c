@@ -9,11 +9,7 @@ bool sb_psvn_at_end(psvn_parser *p) {
         if (*reader->next != '#' && *reader->next != ';') {
             return false;
         }
-        text_reader comment = *reader;
-        while (reader->next < reader->end && *reader->next != '\n' && *reader->next != '\r') {
-            reader->next++;
-        }
-        comment.end = reader->next;
+        text_reader comment = take_line(reader);
         if (sb_text_word(&comment) && word_is(last_word(&comment), "#@abstraction") &&
             p->abstraction_count < SB_COUNT_OF(p->abstractions)) {
             p->abstractions[p->abstraction_count++] = comment;
@@ -138,21 +134,20 @@ static bool read_position(psvn_parser *p, size_t position) {
         return false;
     }
     psvn_word name = last_word(&p->reader);
-    while (name.length > 1 && name.text[0] == '0' && isdigit((uint8_t)name.text[1])) {
+    int size = 0;
+    int first = 0;
+    bool is_numeric = is_numeric_domain(p->reader, &size, &first);
+    while (is_numeric && size > 0 && name.text[0] == '0') {
         name = (psvn_word){name.text + 1, name.length - 1};
     }
     const name_slot *slot = names_find(p->file->domain_numbers, name, 0);
-    if (slot->word.text == NULL) {
-        int size = 0;
-        int first = 0;
-        if (!is_numeric_domain(p->reader, &size, &first)) {
-            return sb_fail(p->error, p->reader.line,
-                           "position %zu of %zu has the domain \"%.*s\", which is not defined",
-                           position + 1, p->file->space.positions, QUOTED_WORD(name));
-        }
-        if (!add_numeric_domain(p, name, size, first)) {
-            return false;
-        }
+    if (slot->word.text == NULL && !is_numeric) {
+        return sb_fail(p->error, p->reader.line,
+                       "position %zu of %zu has the domain \"%.*s\", which is not defined",
+                       position + 1, p->file->space.positions, QUOTED_WORD(name));
+    }
+    if (slot->word.text == NULL && !add_numeric_domain(p, name, size, first)) {
+        return false;
     }
     p->file->domain_of[position] = slot->number;
     return true;

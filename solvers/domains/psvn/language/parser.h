@@ -26,6 +26,16 @@ bool sb_psvn_number(psvn_parser *p, const char *what, int least, int most, int *
 bool sb_psvn_read_rules(psvn_parser *p);
 bool sb_psvn_read_abstractions(psvn_parser *p);
 
+// Moves the reader to the end of its line, and returns one for what it has passed.
+static inline text_reader take_line(text_reader *reader) {
+    text_reader line = *reader;
+    while (reader->next < reader->end && *reader->next != '\n' && *reader->next != '\r') {
+        reader->next++;
+    }
+    line.end = reader->next;
+    return line;
+}
+
 static inline bool has_memory(const psvn_parser *p) {
     return !p->arena->failed || sb_fail(p->error, 0, "out of memory");
 }
