@@ -99,8 +99,8 @@ int compare_folders(const comparison_options *options) {
     c.changes = changes_table_new(c.after);
     c.drift = machine_slowdown(c.before->folders, c.after->folders);
     warn_about_conditions(FOR_COMPARE, c.before->folders, c.after->folders, &c.warnings);
-    warn_about_folder(c.before->folders, &c.warnings);
-    warn_about_folder(c.after->folders, &c.warnings);
+    warn_about_folder(c.before, c.before->folders, &c.warnings);
+    warn_about_folder(c.after, c.after->folders, &c.warnings);
     compare_solvers(&c);
     require_planned_runs(c.before->folders, c.after->folders, &c.regressions);
     note_dropped_runs(&c);

@@ -4,6 +4,7 @@
 
 extern const char embedded_page_css[];
 extern const char embedded_page_js[];
+extern const char embedded_table_macros_tex[];
 extern const char embedded_style_gp[];
 extern const char embedded_export_gp[];
 extern const char embedded_steps_gp[];

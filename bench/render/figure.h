@@ -44,6 +44,7 @@ typedef struct figure {
     figure_kind kind;
     axis x, y;
     bool diagonal; // Both axes have one range, and the line y = x is drawn.
+    bool unlisted; // Only its files are written.
     series *series;
     size_t series_count;
 } figure;

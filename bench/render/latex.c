@@ -1,8 +1,16 @@
 #include "render/latex.h"
 
+#include "render/embedded.h"
 #include "render/text.h"
 
+#include <string.h>
+
 #define GREEK_ALPHA 0x3B1
+#define EN_DASH 0x2013
+#define DAGGER 0x2020
+#define LONGEST_UNBROKEN 6      // Characters between those places.
+#define CHARACTERS_ON_A_LINE 44 // Of 3.3 inches.
+#define LINES_ON_A_PAGE 34
 
 static const char *const commands[] = {
     ['#'] = "\\#",
@@ -33,84 +41,107 @@ static const char *const greek_letters[] = {
     "kappa", "lambda", "mu",      "nu",     "xi",         NULL,   "pi",   "rho",   NULL,
     "sigma", "tau",    "upsilon", "varphi", "chi",        "psi",  "omega"};
 
-// pdfLaTeX stops at a character that it has no glyph for, so such a one shows as its code.
-static const char preamble[] =
-    "\\providecommand{\\toprule}{\\hline}\\providecommand{\\midrule}{\\hline}%\n"
-    "\\providecommand{\\bottomrule}{\\hline}%\n"
-    "\\providecommand{\\sbchar}[2]{\\ifdefined\\Umathchar#1\\else\\ifcsname u8:\\detokenize{#1}"
-    "\\endcsname\n  {\\fontencoding{T1}\\selectfont#1}\\else[U+#2]\\fi\\fi}%\n";
-
 static bool in_every_font_encoding(uint32_t c) {
     bool eth_or_thorn = (c | 0x20) == 0xF0 || (c | 0x20) == 0xFE;
     return c < 0x80 || (c >= 0xC0 && c <= 0xFF && !eth_or_thorn);
 }
 
-static void write_latex(FILE *out, const char *text) {
-    while (*text != '\0') {
+// A word that may be wider than its column in a split table gets places to break.
+static void write_latex(FILE *out, const table *t, const char *text) {
+    size_t longest_word = CHARACTERS_ON_A_LINE / (t->key_columns + 1);
+    bool long_word = false;
+    for (size_t unbroken = 0, in_word = 0; *text != '\0';) {
+        long_word = in_word == 0 ? strcspn(text, " ") > longest_word : long_word;
         uint32_t c = next_character(&text);
+        in_word = c == ' ' ? 0 : in_word + 1;
+        unbroken = c == ' ' ? 0 : unbroken + 1;
         size_t greek = c - (size_t)GREEK_ALPHA;
         if (c < sizeof commands / sizeof *commands && commands[c] != NULL) {
             fputs(commands[c], out);
         } else if (greek < sizeof greek_letters / sizeof *greek_letters && greek_letters[greek]) {
             fprintf(out, "$\\%s$", greek_letters[greek]);
-        } else if (c == 0x2013) {
-            fputs("--", out);
+        } else if (c == EN_DASH || c == DAGGER) {
+            fputs(c == DAGGER ? "$\\dagger$" : "--", out);
         } else if (in_every_font_encoding(c)) {
             write_character(out, c);
             fputs((c == '-' || c == ',') && *text == (char)c ? "{}" : "", out); // No ligature.
         } else {
             fputs("\\sbchar{", out);
             write_character(out, c);
-            fprintf(out, "}{%04X}", c);
+            fprintf(out, "}{%04X}\\allowbreak{}", c);
+        }
+        if (long_word && *text != '\0' && (c == ':' || c == '+' || unbroken >= LONGEST_UNBROKEN)) {
+            fputs(c == ':' || c == '+' ? "\\allowbreak{}" : "\\penalty500{}", out);
+            unbroken = 0;
         }
     }
 }
 
-void latex_write_table(FILE *out, table *t) {
-    fputs("% ", out);
-    write_latex(out, t->caption);
-    fprintf(out, "\n%s\\begin{tabular}{", preamble);
+static void write_row(FILE *out, const table *t, const table_cell *cells) {
+    for (size_t col = 0; col < t->column_count; col++) {
+        short_text buffer;
+        fputs(cells[col].is_best ? "\\textbf{" : "", out);
+        write_latex(out, t, table_cell_text(&cells[col], t->columns[col].unit, &buffer));
+        fputs(cells[col].is_best ? "}" : "", out);
+        fputs(col + 1 < t->column_count ? " & " : " \\\\\n", out);
+    }
+}
+
+// At the most, in a narrow column.
+static size_t row_lines(const table *t, const table_cell *cells) {
+    size_t widest = 0;
+    for (size_t col = 0; col < t->column_count; col++) {
+        size_t width = cells[col].text != NULL ? text_width(cells[col].text) : 0;
+        widest = width > widest ? width : widest;
+    }
+    return 1 + widest * (t->key_columns + 1) / CHARACTERS_ON_A_LINE;
+}
+
+// A tabular cannot break across pages. Returns the first row that is left for the next one.
+static size_t write_tabular(FILE *out, table *t, size_t row) {
+    fprintf(out, "\\sbfit{%zu}{%%\n\\begin{tabular}{", t->key_columns);
     for (size_t col = 0; col < t->column_count; col++) {
         fputc(t->columns[col].unit == UNIT_TEXT ? 'l' : 'r', out);
     }
     fputs("}\n\\toprule\n", out);
     for (size_t col = 0; col < t->column_count; col++) {
-        write_latex(out, t->columns[col].title);
+        write_latex(out, t, t->columns[col].title);
         fputs(col + 1 < t->column_count ? " & " : " \\\\\n\\midrule\n", out);
     }
-    for (size_t row = 0; row < table_row_count(t); row++) {
+    for (size_t lines = 0; row < table_row_count(t) && lines < LINES_ON_A_PAGE; row++) {
         const table_cell *cells = table_row(t, row);
-        for (size_t col = 0; col < t->column_count; col++) {
-            short_text buffer;
-            write_latex(out, table_cell_text(&cells[col], t->columns[col].unit, &buffer));
-            fputs(col + 1 < t->column_count ? " & " : " \\\\\n", out);
-        }
+        write_row(out, t, cells);
+        lines += row_lines(t, cells);
     }
-    fputs("\\bottomrule\n\\end{tabular}%\n", out);
+    fputs("\\bottomrule\n\\end{tabular}%\n}%\n", out);
+    return row;
+}
+
+void latex_write_table(FILE *out, table *t) {
+    fputs("% ", out);
+    write_plain(out, t->caption);
+    fprintf(out, "\n%s", embedded_table_macros_tex);
+    for (size_t row = write_tabular(out, t, 0); row < table_row_count(t);) {
+        fputs("\\par\\medskip\n", out);
+        row = write_tabular(out, t, row);
+    }
 }
 
 void latex_begin_document(FILE *out) {
     fputs("\\documentclass{article}\n"
           "\\usepackage[margin=2cm]{geometry}\n"
-          "\\usepackage{booktabs,graphicx}\n"
+          "\\usepackage{booktabs}\n"
           "\\setlength{\\parindent}{0pt}\n"
-          "% Shrinks a table that is wider or taller than the page.\n"
-          "\\newsavebox{\\fitted}\n"
-          "\\newcommand{\\fit}[1]{\\sbox{\\fitted}{\\small\\input{#1}}%\n"
-          "  \\ifdim\\wd\\fitted>\\linewidth\n"
-          "    \\sbox{\\fitted}{\\resizebox{\\linewidth}{!}{\\usebox{\\fitted}}}\\fi\n"
-          "  \\ifdim\\ht\\fitted>.42\\textheight\n"
-          "    \\sbox{\\fitted}{\\resizebox{!}{.42\\textheight}{\\usebox{\\fitted}}}\\fi\n"
-          "  \\usebox{\\fitted}}\n"
+          "\\raggedright\n"
           "\\begin{document}\n",
           out);
 }
 
 void latex_include_table(FILE *out, const table *t) {
     fputs("\\subsection*{", out);
-    write_latex(out, t->title);
-    fprintf(out, "}\n\\fit{%s}\n\n\\nopagebreak\\medskip\n", t->name);
-    write_latex(out, t->caption);
+    write_latex(out, t, t->title);
+    fprintf(out, "}\n\\input{%s}\n\n\\nopagebreak\\medskip\n", t->name);
+    write_latex(out, t, t->caption);
     fputs("\n\n", out);
 }
 

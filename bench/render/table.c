@@ -4,6 +4,7 @@
 #include "render/text.h"
 #include "results/columns.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ table *table_new(const char *prefix, const char *name, const char *title) {
     t->name = prefix != NULL ? checked_format("%s-%s", prefix, name) : checked_strdup(name);
     t->title = checked_strdup(title);
     t->caption = checked_strdup("");
+    t->key_columns = 1;
     return t;
 }
 
@@ -37,9 +39,10 @@ void table_free(table *t) {
     free(t);
 }
 
-void table_add_column(table *t, const char *key, const char *title, unit u) {
-    *APPEND(t->columns, t->column_count) =
-        (table_column){checked_strdup(key), checked_strdup(title), u};
+table_column *table_add_column(table *t, const char *key, const char *title, unit u) {
+    table_column *added = APPEND(t->columns, t->column_count);
+    *added = (table_column){.key = checked_strdup(key), .title = checked_strdup(title), .unit = u};
+    return added;
 }
 
 void table_add_ratio(table *t, ratio r) {
@@ -52,17 +55,17 @@ void table_add_value(table *t, double value) {
 
 void table_add_text(table *t, const char *text) {
     table_add_value(t, NAN);
-    t->cells[t->cell_count - 1].text = checked_strdup(text);
+    table_last_cell(t)->text = checked_strdup(text);
 }
 
 void table_add_series(table *t, const char *name, uint32_t number) {
     table_add_text(t, name);
-    t->cells[t->cell_count - 1].series = number + 1;
+    table_last_cell(t)->series = number + 1;
 }
 
 void table_add_link(table *t, const char *path) {
     table_add_text(t, path);
-    t->cells[t->cell_count - 1].is_link = true;
+    table_last_cell(t)->is_link = true;
 }
 
 size_t table_row_count(const table *t) {
@@ -85,7 +88,13 @@ const char *table_cell_text(const table_cell *cell, unit u, short_text *buffer) 
     if (cell->text != NULL) {
         return cell->text;
     }
+    u = cell->unit != UNIT_TEXT ? cell->unit : u;
     *buffer = u == UNIT_RATIO ? ratio_text(cell->figure) : quantity(cell->figure.value, u);
+    if (cell->unfinished > 0) {
+        size_t length = strlen(buffer->text);
+        snprintf(buffer->text + length, sizeof buffer->text - length, " (†%.20s)",
+                 quantity(cell->unfinished, UNIT_COUNT).text);
+    }
     return buffer->text;
 }
 
@@ -143,7 +152,7 @@ void table_write_markdown(FILE *out, table *t) {
             const char *text = line_text(t, cells, col, &buffer);
             fputs("| ", out);
             if (line > 0 && text == buffer.text) {
-                fputs(text, out);
+                fprintf(out, cells[col].is_best ? "**%s**" : "%s", text);
             } else {
                 write_markdown(out, text);
             }
@@ -174,13 +183,16 @@ static void write_csv_number(FILE *out, double value) {
     }
 }
 
-static void write_csv_cell(FILE *out, const table_cell *cell, unit u) {
+static void write_csv_cell(FILE *out, const table_cell *cell, const table_column *heading) {
     if (cell->text != NULL) {
         write_csv_text(out, cell->text);
     } else {
         write_csv_number(out, cell->figure.value);
     }
-    if (u == UNIT_RATIO) {
+    if (heading->marked) {
+        fprintf(out, ",%" PRIu32, cell->unfinished);
+    }
+    if (heading->unit == UNIT_RATIO) {
         fputc(',', out);
         write_csv_number(out, cell->figure.low);
         fputc(',', out);
@@ -193,6 +205,12 @@ void table_write_csv(FILE *out, table *t) {
     for (size_t col = 0; col < t->column_count; col++) {
         const char *key = t->columns[col].key;
         write_csv_text(out, key);
+        if (t->columns[col].marked) {
+            char *marks = checked_format("%s_unfinished", key);
+            fputc(',', out);
+            write_csv_text(out, marks);
+            free(marks);
+        }
         if (t->columns[col].unit == UNIT_RATIO) {
             fprintf(out, ",%s_low,%s_high,%s_instances", key, key, key);
         }
@@ -201,7 +219,7 @@ void table_write_csv(FILE *out, table *t) {
     for (size_t row = 0; row < table_row_count(t); row++) {
         const table_cell *cells = table_row(t, row);
         for (size_t col = 0; col < t->column_count; col++) {
-            write_csv_cell(out, &cells[col], t->columns[col].unit);
+            write_csv_cell(out, &cells[col], &t->columns[col]);
             fputc(col + 1 < t->column_count ? ',' : '\n', out);
         }
     }

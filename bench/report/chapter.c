@@ -1,6 +1,7 @@
 #include "report/chapter.h"
 
 #include "base/array.h"
+#include "study/parameters.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -29,10 +30,39 @@ char *metric_slug(const study *s, metric m) {
     return key[plain] == '\0' && plain <= MAX_SLUG ? checked_strdup(key) : slug_of(key, m);
 }
 
+static metric find_disk(const puzzle *p) {
+    metric disk = names_find(&p->study->metrics.names, "disk_bytes");
+    bool any_value = disk != NO_METRIC && metric_of(p->study, disk)->values.block_count > 0;
+    for (size_t i = 0; any_value && i < p->instance_count; i++) {
+        const study_instance *instance = &p->instances[i];
+        for (const study_run *run = instance->runs; run < instance->runs + instance->run_count;
+             run++) {
+            if (run_value(p->study, run, disk) > 0 && run_is_chosen(p->study, run)) {
+                return disk;
+            }
+        }
+    }
+    return NO_METRIC;
+}
+
+// The others keep their ranks.
+static void follow_users_order(const puzzle *p, standing *standings) {
+    for (size_t i = 1; i < p->solver_count; i++) {
+        standing moved = standings[i];
+        size_t at = i;
+        for (;
+             at > 0 && p->solvers[standings[at - 1].solver].place > p->solvers[moved.solver].place;
+             at--) {
+            standings[at] = standings[at - 1];
+        }
+        standings[at] = moved;
+    }
+}
+
 chapter chapter_open(const puzzle *p, const report_requests *requests) {
-    chapter c = {.study = p->study, .puzzle = p, .requests = requests};
+    chapter c = {.study = p->study, .puzzle = p, .requests = requests, .disk = find_disk(p)};
     c.slug = slug_of(p->name, (size_t)(p - p->study->puzzles));
-    c.standings = rank_solvers(whole_puzzle(p), METRIC_TIME);
+    c.standings = rank_solvers(whole_puzzle(p), p->study->is_stress ? METRIC_MEMORY : METRIC_TIME);
     c.leader = c.standings[0].solver;
     for (size_t rank = p->solver_count; rank-- > 0;) {
         const standing *place = &c.standings[rank];
@@ -40,6 +70,7 @@ chapter chapter_open(const puzzle *p, const report_requests *requests) {
         c.has_bounded |= place->bounded;
         c.has_tables |= solver_tables(p, place->solver).count > 0;
     }
+    follow_users_order(p, c.standings);
     c.reference = requests->baseline ? puzzle_solver(p, requests->baseline) : p->solver_count;
     c.reference = c.reference < p->solver_count ? c.reference : c.leader;
     return c;
@@ -73,6 +104,12 @@ table *chapter_add_solver_table(chapter *c, const char *name, const char *title)
     return t;
 }
 
+table_column *table_add_solver_column(table *t, const study_solver *solver, unit u) {
+    table_column *added = table_add_column(t, solver->name, solver->name, u);
+    added->series = solver->number + 1;
+    return added;
+}
+
 void table_add_bound(table *t, const study_solver *solver) {
     if (isinf(solver->bound)) {
         table_add_text(t, "inf");
@@ -98,7 +135,13 @@ axis metric_free_axis(const chapter *c, metric m) {
         a.rung_count = item->levels.count;
         a.rungs = checked_calloc(a.rung_count, sizeof *a.rungs);
         for (size_t i = 0; i < a.rung_count; i++) {
-            a.rungs[(size_t)item->level_values[i] - 1] = item->levels.names[i];
+            a.rungs[i] = ""; // Unless a solver of this report has it.
+        }
+        for (size_t i = 0; i < c->puzzle->solver_count; i++) {
+            double rung = metric_cell(&c->study->metrics, m, c->puzzle->solvers[i].row);
+            if (!isnan(rung)) {
+                a.rungs[(size_t)rung - 1] = solver_parameter(c->puzzle, i, m);
+            }
         }
     }
     return a;

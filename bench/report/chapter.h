@@ -11,6 +11,22 @@ typedef struct plot_request {
     metric y, x;
 } plot_request;
 
+typedef enum statistic { MEAN, MEDIAN, GEOMETRIC_MEAN, TOTAL, STATISTIC_COUNT } statistic;
+extern const char *const statistic_keys[STATISTIC_COUNT];
+
+typedef struct table_figure {
+    statistic statistic;
+    metric of;
+} table_figure;
+
+// A table with a column for each solver.
+typedef struct table_request {
+    table_figure *figures;
+    size_t figure_count;
+    metric rows; // A parameter, METRIC_SIZE, or NO_METRIC for corpora.
+    bool asked;  // By the user.
+} table_request;
+
 // What the user asked to see.
 typedef struct report_requests {
     const char *baseline; // NULL for each puzzle's best solver.
@@ -19,6 +35,8 @@ typedef struct report_requests {
     size_t plot_count;
     metric *columns;
     size_t column_count;
+    table_request *tables;
+    size_t table_count;
 } report_requests;
 
 typedef struct chapter {
@@ -26,9 +44,10 @@ typedef struct chapter {
     const puzzle *puzzle;
     const report_requests *requests;
     char *slug;          // The puzzle's name, made safe for the names of files.
-    standing *standings; // By time, best first. Tables and keys list the solvers in this order.
-    size_t leader;       // The first of them to have finished anything.
+    standing *standings; // In the order of tables and keys: the user's, and then the best first.
+    size_t leader;       // The best that has finished anything.
     size_t reference;    // The solver that ratios are taken over.
+    metric disk;         // NO_METRIC unless some run kept states on disk.
     bool has_tables;     // Some solver uses shared tables.
     bool has_bounded;    // Some solver is not optimal.
 
@@ -37,6 +56,7 @@ typedef struct chapter {
     size_t table_count;
     figure **figures;
     size_t figure_count;
+    size_t answer_tables, answer_figures; // The first so many stand at the top of the page.
 } chapter;
 
 chapter chapter_open(const puzzle *p, const report_requests *requests);
@@ -55,6 +75,8 @@ static inline void table_add_solver(table *t, const study_solver *solver) {
     table_add_series(t, solver->name, solver->number);
 }
 
+// A column that is about one solver.
+table_column *table_add_solver_column(table *t, const study_solver *solver, unit u);
 void table_add_bound(table *t, const study_solver *solver);
 
 // A sentence for a caption, after a space, on whether time and memory count shared tables. It is
@@ -86,6 +108,7 @@ char *metric_slug(const study *s, metric m);
 void add_summary_tables(chapter *c);
 void add_effort_tables(chapter *c);
 void add_instance_tables(chapter *c);
+void add_paper_tables(chapter *c);
 void add_costs(chapter *c);
 void add_parameters(chapter *c);
 void add_coverage_figures(chapter *c);

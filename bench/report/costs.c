@@ -68,6 +68,7 @@ static size_t count_unproved(const puzzle *p) {
 static void add_cost_table(chapter *c, const common_set *set, const trade *trades) {
     const puzzle *p = c->puzzle;
     table *t = chapter_add_solver_table(c, "cost", "cost over the best known");
+    t->unlisted = c->study->is_stress;
     table_add_column(t, "bound", "Bound", UNIT_EXACT);
     table_add_column(t, "finished", "Finished", UNIT_COUNT);
     table_add_column(t, "mean_cost", "Cost", UNIT_NUMBER);
@@ -85,7 +86,7 @@ static void add_cost_table(chapter *c, const common_set *set, const trade *trade
         table_add_value(t, row->cost_ratio);
         add_extremes(t, p, solver);
         table_add_value(t, row->time);
-        table_add_text(t, row->on_frontier ? "yes" : "");
+        table_add_text(t, row->on_frontier && !c->study->is_stress ? "yes" : "");
     }
     text_append(
         &t->caption,
@@ -148,7 +149,9 @@ void add_costs(chapter *c) {
     trade *trades = list_trades(c, &set);
     add_cost_table(c, &set, trades);
     add_cost_figure(c);
-    add_frontier_figure(c, &set, trades);
+    if (!c->study->is_stress) {
+        add_frontier_figure(c, &set, trades);
+    }
     free(trades);
     common_set_free(&set);
 }

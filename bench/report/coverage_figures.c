@@ -73,6 +73,9 @@ void add_coverage_figures(chapter *c) {
     add_cactus(c, METRIC_MEMORY);
     add_profile(c, METRIC_TIME);
     add_profile(c, METRIC_MEMORY);
+    if (c->disk != NO_METRIC) {
+        add_cactus(c, c->disk);
+    }
     if (any_rss_beside_peak(c->puzzle)) {
         add_cactus(c, METRIC_RSS);
     }

@@ -66,14 +66,32 @@ static void add_identity(table *t, const study *s, const study_run *run) {
     table_add_text(t, s->domains.names[run->domain]);
     table_add_text(t, s->corpora[run->corpus].name);
     table_add_value(t, (double)run->instance);
-    table_add_text(t, s->solvers[run->solver].name);
+    table_add_solver(t, &s->solvers[run->solver]);
     table_add_value(t, run->repeat);
+}
+
+// A note that the judge wrote ends in "but SOLVER has a replayed solution of COST", or the like.
+static void add_note(table *t, const study *s, const char *note) {
+    static const char *const verbs[] = {" has a replayed solution of ", " answered ",
+                                        " found none below "};
+    const char *name = s->hides_solvers ? strstr(note, " but ") : NULL;
+    for (size_t i = 0; name != NULL && i < sizeof verbs / sizeof *verbs; i++) {
+        const char *verb = strstr(name, verbs[i]);
+        if (verb != NULL) {
+            char *text =
+                checked_format("%.*s but another solver%s", (int)(name - note), note, verb);
+            table_add_text(t, text);
+            free(text);
+            return;
+        }
+    }
+    table_add_text(t, note);
 }
 
 static void add_reason(table *t, const study *s, const study_fault *fault) {
     const study_run *run = &s->runs[fault->run];
     if (status_failed(run->written)) {
-        table_add_text(t, run_note(s, run));
+        add_note(t, s, run_note(s, run));
         return;
     }
     const study_solver *opponent = &s->solvers[fault->against.solver];
@@ -128,7 +146,7 @@ static void add_kept_run(table *t, const void *context, size_t row) {
 
 static bool is_kept_at_a_limit(const study *s, const study_run *run) {
     return (run->status == STATUS_TIMEOUT || run->status == STATUS_MEMOUT) &&
-           s->solvers[run->solver].chosen && *run_kept(s, run) != '\0';
+           run_is_chosen(s, run) && *run_kept(s, run) != '\0';
 }
 
 table *find_kept_runs(const study *s, const char *out) {

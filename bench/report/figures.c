@@ -12,6 +12,7 @@ figure *add_metric_figure(chapter *c, figure_kind kind, figure_text text, metric
     figure *f =
         chapter_add_figure(c, kind, (figure_text){text.group, name, title, text.caption}, x, y);
     text_append(&f->caption, "%s", m <= METRIC_MEMORY ? tables_remark(c) : "");
+    f->unlisted = c->study->is_stress && m == METRIC_TIME; // A stress test does not rank on time.
     free(slug);
     free(name);
     free(title);

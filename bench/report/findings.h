@@ -9,6 +9,9 @@
 table *find_faults(const study *s, const char *out);
 table *find_kept_runs(const study *s, const char *out);
 
+// A row for each solver, corpus and limit that ended runs there. The caption counts them all.
+table *find_unfinished(const study *s);
+
 // Optimal solvers and the others are ranked apart, in a table each.
 typedef struct winner_tables {
     table *optimal, *bounded;

@@ -79,6 +79,7 @@ static void add_instance_table(chapter *c, metric m) {
     free(name);
     free(title);
     t->folded = t->csv_only = true;
+    t->key_columns = 2;
     table_add_column(t, "corpus", "Corpus", UNIT_TEXT);
     table_add_column(t, "instance", "Instance", UNIT_COUNT);
     table_add_column(t, "size", "Size", UNIT_COUNT);
@@ -87,8 +88,8 @@ static void add_instance_table(chapter *c, metric m) {
         table_add_column(t, "cost", "Cost", UNIT_COUNT);
     }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        const char *solver = ranked_solver(c, rank)->name;
-        table_add_column(t, solver, solver, m == METRIC_COST ? UNIT_COUNT : shown->unit);
+        table_add_solver_column(t, ranked_solver(c, rank),
+                                m == METRIC_COST ? UNIT_COUNT : shown->unit);
     }
     instance_rows *rows = checked_calloc(1, sizeof *rows);
     *rows = (instance_rows){c, m};
@@ -101,6 +102,9 @@ void add_instance_tables(chapter *c) {
     add_instance_table(c, METRIC_TIME);
     add_instance_table(c, METRIC_MEMORY);
     add_instance_table(c, METRIC_EXPANDED);
+    if (c->disk != NO_METRIC) {
+        add_instance_table(c, c->disk);
+    }
     if (c->has_bounded) {
         add_instance_table(c, METRIC_COST);
     }

@@ -68,7 +68,7 @@ static void write_figures(FILE *out, const chapter *c, const char *plot_folder) 
 
 static void write_tables(FILE *out, const chapter *c, bool per_instance) {
     for (size_t i = 0; i < c->table_count; i++) {
-        if (c->tables[i]->csv_only == per_instance) {
+        if (c->tables[i]->csv_only == per_instance && !c->tables[i]->unlisted) {
             page_write_table(out, c->tables[i]);
         }
     }
@@ -100,7 +100,7 @@ static bool has_manifest(const study *s) {
     for (size_t i = 0; i < s->folder_count; i++) {
         any |= s->folders[i].manifest != NULL;
     }
-    return any;
+    return any && !s->hides_solvers;
 }
 
 static void write_heading(FILE *out, const report *r) {
@@ -120,7 +120,7 @@ static void write_heading(FILE *out, const report *r) {
 }
 
 static void write_unless_empty(FILE *out, table *t) {
-    if (table_row_count(t) > 0) {
+    if (table_row_count(t) > 0 && !t->unlisted) {
         page_write_table(out, t);
     }
 }

@@ -12,17 +12,29 @@ typedef struct report_options {
     const char *scatter;
     name_table plots; // Each is Y:X.
     name_table columns;
+    name_table tables; // Each is STATISTIC:FIGURE,...
+    name_table rows;   // What the rows of those tables are.
+    const char *title;
+    bool paper;
     bool no_plots;
 } report_options;
 
 typedef struct report {
+    const report_options *options;
     study *study;
+    char *filter; // A sentence on what is left out, or NULL.
     report_requests requests;
     chapter *chapters; // One for each puzzle.
-    table *faults, *kept_runs;
+    table *faults, *kept_runs, *unfinished;
     winner_tables winners;
     sentence_list warnings;
     bool plots_drawn;
+
+    // All that get files.
+    table **tables;
+    size_t table_count;
+    figure **figures;
+    size_t figure_count;
 } report;
 
 // Returns the exit status.

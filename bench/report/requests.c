@@ -1,6 +1,8 @@
 #include "report/requests.h"
 
 #include "base/array.h"
+#include "study/choices.h"
+#include "study/parameters.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +20,126 @@ static void require_one_solver(const study *s, const char *name) {
     require_solver(s, name);
     const study_solver *first = NULL;
     for (const study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
-        if (solver->chosen && strcmp(solver->own_name, name) == 0) {
+        if (solver->chosen && solver_is_called(solver, name)) {
             if (first != NULL) {
-                die(EXIT_USAGE, "--baseline %s could be '%s' or '%s'; name one", name, first->name,
-                    solver->name);
+                die(EXIT_USAGE, "--baseline %s could be '%s' or '%s'; name one", name,
+                    first->full_name, solver->full_name);
             }
             first = solver;
+        }
+    }
+}
+
+// They need not be among those reported.
+static void require_known(const study *s, const char *option, const name_table *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        bool known = false;
+        for (size_t solver = 0; solver < s->solver_count; solver++) {
+            known |= solver_is_called(&s->solvers[solver], names->names[i]);
+        }
+        if (!known) {
+            die(EXIT_USAGE, "%s: no solver is named '%s'", option, names->names[i]);
+        }
+    }
+}
+
+static bool names_a_family(const puzzle *p, const char *naming) {
+    bool found = false;
+    for (metric m = KNOWN_METRICS; m < p->study->metrics.count; m++) {
+        if (metric_of(p->study, m)->kind == PARAMETER_METRIC) {
+            family_set families = find_families(p, m, false);
+            for (size_t i = 0; i < families.names.count; i++) {
+                found |= naming_text(naming, families.names.names[i]) != NULL;
+            }
+            families_free(&families);
+        }
+    }
+    return found;
+}
+
+static void require_naming(const study *s, const char *naming) {
+    bool known = false;
+    for (const study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
+        known |= naming_text(naming, solver->full_name) || naming_text(naming, solver->own_name);
+    }
+    for (size_t i = 0; i < s->puzzle_count && !known; i++) {
+        known = names_a_family(&s->puzzles[i], naming);
+    }
+    if (!known) {
+        die(EXIT_USAGE,
+            "--name takes SOLVER=TEXT for a solver or a family of this report, not '%s'", naming);
+    }
+}
+
+static table_figure read_table_figure(const study *s, const char *text) {
+    size_t length = strcspn(text, ":");
+    for (statistic which = 0; which < STATISTIC_COUNT && text[length] == ':'; which++) {
+        if (strlen(statistic_keys[which]) == length &&
+            strncmp(text, statistic_keys[which], length) == 0) {
+            metric m = metric_named(&s->metrics, "--table", text + length + 1);
+            if (metric_of(s, m)->kind == PARAMETER_METRIC) {
+                die(EXIT_USAGE,
+                    "--table takes a figure of each run, and %s is a parameter; try --by",
+                    text + length + 1);
+            }
+            return (table_figure){which, m};
+        }
+    }
+    die(EXIT_USAGE,
+        "--table takes mean, median, geomean or total, a colon and a figure, such as "
+        "mean:expanded; not '%s'",
+        text);
+}
+
+static metric read_rows(const study *s, const char *text) {
+    if (strcmp(text, "corpus") == 0) {
+        return NO_METRIC;
+    }
+    metric m = metric_named(&s->metrics, "--by", text);
+    if (m == METRIC_THREADS) {
+        m = names_find(&s->metrics.names, PARAMETER_PREFIX "threads");
+    }
+    if (m == NO_METRIC || (m != METRIC_SIZE && metric_of(s, m)->kind != PARAMETER_METRIC)) {
+        die(EXIT_USAGE, "--by takes corpus, size or a parameter, not '%s'", text);
+    }
+    return m;
+}
+
+static void read_table(report_requests *requests, const study *s, const char *text, metric rows) {
+    table_request *added = APPEND(requests->tables, requests->table_count);
+    *added = (table_request){.rows = rows, .asked = true};
+    while (true) {
+        size_t length = strcspn(text, ",");
+        char one[256];
+        snprintf(one, sizeof one, "%.*s", (int)length, text);
+        table_figure chosen = read_table_figure(s, one);
+        *APPEND(added->figures, added->figure_count) = chosen;
+        if (text[length] == '\0') {
+            return;
+        }
+        text += length + 1;
+    }
+}
+
+static void add_usual_tables(report_requests *requests, const study *s, metric rows, bool asked) {
+    const metric usual[] = {METRIC_TIME, METRIC_EXPANDED,
+                            names_find(&s->metrics.names, "generated")};
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) {
+        table_figure *shown = checked_calloc(1, sizeof *shown);
+        *shown = (table_figure){MEAN, usual[i]};
+        *APPEND(requests->tables, requests->table_count) = (table_request){shown, 1, rows, asked};
+    }
+}
+
+static void read_tables(report_requests *requests, const study *s, const report_options *options) {
+    bool rows_given = options->rows.count > 0;
+    for (size_t by = 0; by == 0 || by < options->rows.count; by++) {
+        metric rows = rows_given ? read_rows(s, options->rows.names[by]) : NO_METRIC;
+        for (size_t i = 0; i < options->tables.count; i++) {
+            read_table(requests, s, options->tables.names[i], rows);
+        }
+        if (options->tables.count == 0 && (rows_given || !s->is_stress)) {
+            add_usual_tables(requests, s, rows, rows_given);
         }
     }
 }
@@ -41,8 +157,16 @@ static plot_request read_plot(const study *s, const char *text) {
 
 void requests_read(report_requests *requests, const study *s, const report_options *options) {
     for (size_t i = 0; i < options->study.solvers.count; i++) {
-        require_solver(s, options->study.solvers.names[i]);
+        if (names_find(&options->study.excluded, options->study.solvers.names[i]) == NO_NAME) {
+            require_solver(s, options->study.solvers.names[i]);
+        }
     }
+    require_known(s, "--exclude", &options->study.excluded);
+    require_known(s, "--order", &options->study.order);
+    for (size_t i = 0; i < options->study.names.count; i++) {
+        require_naming(s, options->study.names.names[i]);
+    }
+    read_tables(requests, s, options);
     if (options->baseline != NULL) {
         require_one_solver(s, options->baseline);
     }
@@ -63,6 +187,10 @@ void requests_read(report_requests *requests, const study *s, const report_optio
 }
 
 void requests_free(report_requests *requests) {
+    for (size_t i = 0; i < requests->table_count; i++) {
+        free(requests->tables[i].figures);
+    }
+    free(requests->tables);
     free(requests->plots);
     free(requests->columns);
 }

@@ -19,13 +19,20 @@ static double median_beside_leader(const chapter *c, size_t solver, metric m) {
     return median;
 }
 
+// A stress test does not rank on time.
+static ratio fair_ratio(const chapter *c, size_t solver, size_t against, metric m) {
+    return m == METRIC_TIME && c->study->is_stress
+               ? (ratio){NAN, NAN, NAN, 0}
+               : solver_ratio(whole_puzzle(c->puzzle), solver, against, m);
+}
+
 static void add_summary_row(table *t, const chapter *c, const standing *place) {
     const study_solver *solver = &c->puzzle->solvers[place->solver];
     table_add_solver(t, solver);
     table_add_value(t, (double)place->finished);
     for (metric m = METRIC_TIME; m <= METRIC_MEMORY; m++) {
         table_add_value(t, median_beside_leader(c, place->solver, m));
-        table_add_ratio(t, solver_ratio(whole_puzzle(c->puzzle), place->solver, c->reference, m));
+        table_add_ratio(t, fair_ratio(c, place->solver, c->reference, m));
     }
     if (c->has_bounded) {
         table_add_bound(t, solver);
@@ -35,6 +42,7 @@ static void add_summary_row(table *t, const chapter *c, const standing *place) {
 static void add_summary(chapter *c) {
     const puzzle *p = c->puzzle;
     table *t = chapter_add_solver_table(c, "summary", "summary");
+    t->unlisted = c->study->is_stress;
     table_add_column(t, "finished", "Finished", UNIT_COUNT);
     table_add_column(t, "median_time_s", c->study->options.cpu_time ? "Median CPU" : "Median time",
                      UNIT_SECONDS);
@@ -60,18 +68,20 @@ static void add_summary(chapter *c) {
 }
 
 static void add_pair(table *t, const chapter *c, size_t solver, size_t against) {
-    slice all = whole_puzzle(c->puzzle);
-    ratio time = solver_ratio(all, solver, against, METRIC_TIME);
+    ratio time = fair_ratio(c, solver, against, METRIC_TIME);
+    ratio memory = fair_ratio(c, solver, against, METRIC_MEMORY);
     table_add_solver(t, &c->puzzle->solvers[solver]);
     table_add_solver(t, &c->puzzle->solvers[against]);
-    table_add_value(t, (double)time.count);
+    table_add_value(t, (double)(c->study->is_stress ? memory : time).count);
     table_add_ratio(t, time);
-    table_add_ratio(t, solver_ratio(all, solver, against, METRIC_MEMORY));
+    table_add_ratio(t, memory);
 }
 
 static table *add_pair_table(chapter *c, const char *name, const char *title) {
     table *t = chapter_add_solver_table(c, name, title);
     t->folded = true;
+    t->unlisted = c->study->is_stress;
+    t->key_columns = 2;
     table_add_column(t, "against", "Against", UNIT_TEXT);
     table_add_column(t, "both_finished", "Both finished", UNIT_COUNT);
     table_add_column(t, "time_ratio", "Time ratio", UNIT_RATIO);

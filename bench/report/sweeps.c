@@ -3,6 +3,7 @@
 #include "report/means.h"
 
 #include "base/memory.h"
+#include "study/choices.h"
 #include "study/parameters.h"
 
 #include <stdlib.h>
@@ -82,7 +83,8 @@ static void add_sweep_figure(chapter *c, const sweep *s, metric y, const char *g
     const family_member *members = s->families.members;
     for (const family_member *m = members; m < members + s->families.member_count; m++) {
         if (m == members || m->family != m[-1].family) {
-            figure_add_series(f, s->families.names.names[m->family], numbered_style(m->family));
+            figure_add_series(f, family_shown_name(c->study, s->families.names.names[m->family]),
+                              numbered_style(m->family));
         }
         double mean = common_mean(&s->instances, m->solver, y);
         figure_add_point(f, m->value, isfinite(mean) ? mean : NAN);

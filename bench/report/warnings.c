@@ -1,7 +1,10 @@
 // Where the figures of a report could mislead.
 #include "report/findings.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 #define TICKS_FOR_A_FAIR_TIME 20
 #define SHORTEST_FAIR_TIME 1e-6 // Reading the clock takes a good part of anything shorter.
@@ -105,17 +108,22 @@ static void warn_about_solvers(const chapter *c, solver_check applies, const cha
 // Neighbours in the ranking are where noise could change the order.
 static void warn_about_noise(const chapter *c, sentence_list *warnings) {
     const puzzle *p = c->puzzle;
+    standing *ranks = checked_calloc(p->solver_count, sizeof *ranks);
+    memcpy(ranks, c->standings, p->solver_count * sizeof *ranks);
+    standings_sort(ranks, p->solver_count);
     char *pairs = NULL;
-    double noise_above = solver_noise(p, c->standings[0].solver);
+    double noise_above = solver_noise(p, ranks[0].solver);
     for (size_t rank = 1; rank < p->solver_count; rank++) {
-        size_t solver = c->standings[rank].solver;
-        ratio r = solver_ratio(whole_puzzle(p), solver, c->standings[rank - 1].solver, METRIC_TIME);
-        double difference = expm1(fabs(log(r.value)));
+        size_t solver = ranks[rank].solver;
+        size_t above = ranks[rank - 1].solver;
         double own_noise = solver_noise(p, solver);
         double noise = fmax(own_noise, noise_above);
-        if (difference < noise && c->standings[rank].bounded == c->standings[rank - 1].bounded) {
+        double factor =
+            isnan(noise) ? NAN : solver_ratio(whole_puzzle(p), solver, above, METRIC_TIME).value;
+        double difference = expm1(fabs(log(factor)));
+        if (difference < noise && ranks[rank].bounded == ranks[rank - 1].bounded) {
             text_append(&pairs, "%s%s and %s (%s apart, %s noise)", pairs != NULL ? "; " : "",
-                        ranked_solver(c, rank - 1)->name, ranked_solver(c, rank)->name,
+                        p->solvers[above].name, p->solvers[solver].name,
                         quantity(difference, UNIT_PERCENT).text,
                         quantity(noise, UNIT_PERCENT).text);
         }
@@ -126,9 +134,10 @@ static void warn_about_noise(const chapter *c, sentence_list *warnings) {
                      p->name, pairs);
     }
     free(pairs);
+    free(ranks);
 }
 
-void warn_about_chapter(const chapter *c, sentence_list *warnings) {
+static void warn_about_times(const chapter *c, sentence_list *warnings) {
     warn_about_noise(c, warnings);
     char *too_short = NULL;
     text_append(
@@ -141,6 +150,16 @@ void warn_about_chapter(const chapter *c, sentence_list *warnings) {
                        clock_of(c) == METRIC_CPU ? "cpu_s is absent or empty for finished runs of"
                                                  : "wall_s is absent or empty for finished runs of",
                        warnings);
+    warn_about_solvers(c, loaded_tables,
+                       "tables were loaded from the cache, which takes less time than building "
+                       "them, for",
+                       warnings);
+}
+
+void warn_about_chapter(const chapter *c, sentence_list *warnings) {
+    if (!c->study->is_stress) {
+        warn_about_times(c, warnings);
+    }
     warn_about_solvers(c, has_only_rss,
                        "memory is the peak RSS of a whole process, not counted bytes, for",
                        warnings);
@@ -150,10 +169,6 @@ void warn_about_chapter(const chapter *c, sentence_list *warnings) {
     warn_about_solvers(c, misses_instances,
                        "a solver ranks lower for each instance that only other folders hold; see "
                        "the winners of each corpus for",
-                       warnings);
-    warn_about_solvers(c, loaded_tables,
-                       "tables were loaded from the cache, which takes less time than building "
-                       "them, for",
                        warnings);
     warn_about_solvers(c, finishes_only_some_repeats,
                        "an instance counts as unfinished because only some repeats finished, for",

@@ -14,9 +14,12 @@ typedef struct podium {
 } podium;
 
 static podium find_podium(slice where, metric m, bool bounded) {
+    podium top = {.margin = {NAN, NAN, NAN, 0}};
+    if (m == METRIC_TIME && where.puzzle->study->is_stress) {
+        return top;
+    }
     standing *ranks = rank_solvers(where, m);
     const study_solver *solvers = where.puzzle->solvers;
-    podium top = {.margin = {NAN, NAN, NAN, 0}};
     for (const standing *s = ranks; s < ranks + where.puzzle->solver_count && !top.next; s++) {
         if (s->unsound || s->bounded != bounded || s->finished == 0) {
             continue;
@@ -164,6 +167,9 @@ static void describe_tables(chapter *c) {
 
 static table *winners_table_new(const study *s, const char *name, const char *title) {
     table *t = table_new(NULL, name, title);
+    t->key_columns = 2;
+    t->folded = true;
+    t->unlisted = s->is_stress;
     table_add_column(t, "domain", "Puzzle", UNIT_TEXT);
     table_add_column(t, "corpus", "Corpus", UNIT_TEXT);
     table_add_column(t, "instances", "Instances", UNIT_COUNT);
@@ -215,7 +221,9 @@ static void add_corpus_winners(table *t, slice corpus, bool bounded) {
 
 void find_winners(chapter *c, winner_tables winners) {
     const puzzle *p = c->puzzle;
-    add_verdicts(c);
+    if (!c->study->is_stress) {
+        add_verdicts(c);
+    }
     name_unsound_solvers(c);
     if (c->has_tables) {
         describe_tables(c);

@@ -16,6 +16,15 @@ static const char *first_unplanned(const name_table *names, size_t planned) {
     return planned > 0 && names->count > planned ? names->names[planned] : NULL;
 }
 
+static const char *first_unplanned_solver(const study *s, const study_folder *folder) {
+    for (size_t i = folder->planned_solvers; i > 0 && i < folder->solvers.count; i++) {
+        if (s->solvers[folder->first_solver + i].chosen) {
+            return folder->solvers.names[i];
+        }
+    }
+    return NULL;
+}
+
 // A spreadsheet may have turned a name into a number or a date.
 static void warn_about_name(const study_folder *folder, const char *heading, const char *unplanned,
                             sentence_list *warnings) {
@@ -25,7 +34,7 @@ static void warn_about_name(const study_folder *folder, const char *heading, con
     }
 }
 
-void warn_about_folder(const study_folder *folder, sentence_list *warnings) {
+void warn_about_folder(const study *s, const study_folder *folder, sentence_list *warnings) {
     if (folder->manifest == NULL) {
         sentence_add(warnings, "%s has no %s, so its build, machine and limits are unknown.",
                      folder->path, MANIFEST_FILE);
@@ -34,8 +43,7 @@ void warn_about_folder(const study_folder *folder, sentence_list *warnings) {
     warn_about_name(folder, "domain", folder->unplanned_domain, warnings);
     warn_about_name(folder, "corpus", first_unplanned(&folder->corpora, folder->planned_corpora),
                     warnings);
-    warn_about_name(folder, "solver", first_unplanned(&folder->solvers, folder->planned_solvers),
-                    warnings);
+    warn_about_name(folder, "solver", first_unplanned_solver(s, folder), warnings);
     if (folder->most_repeats <= 1 && !manifest_is_stress(folder->manifest)) {
         sentence_add(warnings,
                      "%s timed each run once, so noise cannot be told from a small "

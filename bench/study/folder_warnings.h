@@ -6,7 +6,7 @@
 #include "results/conditions.h"
 #include "study/study.h"
 
-void warn_about_folder(const study_folder *folder, sentence_list *warnings);
+void warn_about_folder(const study *s, const study_folder *folder, sentence_list *warnings);
 
 // Names the differences in machine and settings that could pass for one between solvers.
 void warn_about_conditions(manifest_use use, const study_folder *a, const study_folder *b,

@@ -73,8 +73,10 @@ static void join_corpora(study *s, study_folder *folder) {
         if (numbers[i] == NO_NAME) {
             numbers[i] = (uint32_t)s->corpus_count;
             *APPEND(s->corpora, s->corpus_count) =
-                (study_corpus){checked_strdup(folder->corpora.names[i]), entries[i], i + 1,
-                               (size_t)(folder - s->folders)};
+                (study_corpus){.name = checked_strdup(folder->corpora.names[i]),
+                               .entry = entries[i],
+                               .step = i + 1,
+                               .folder = (size_t)(folder - s->folders)};
         }
     }
     folder->corpus_numbers = numbers;
@@ -87,7 +89,7 @@ void study_join_folder(study *s, study_folder *folder) {
     folder->first_solver = (uint32_t)s->solver_count;
     for (uint32_t i = 0; i < folder->solvers.count; i++) {
         const char *name = folder->solvers.names[i];
-        *APPEND(s->solvers, s->solver_count) = (study_solver){.name = checked_strdup(name),
+        *APPEND(s->solvers, s->solver_count) = (study_solver){.full_name = checked_strdup(name),
                                                               .own_name = name,
                                                               .folder = folder,
                                                               .number = folder->first_solver + i};
@@ -149,13 +151,13 @@ void study_label_names(study *s) {
         count_name(&corpora, s->corpora[i].name);
     }
     for (size_t i = 0; i < s->solver_count; i++) {
-        count_name(&solvers, s->solvers[i].name);
+        count_name(&solvers, s->solvers[i].full_name);
     }
     for (size_t i = 0; i < s->corpus_count; i++) {
         set_apart(&corpora, &s->corpora[i].name, &s->folders[s->corpora[i].folder]);
     }
     for (size_t i = 0; i < s->solver_count; i++) {
-        set_apart(&solvers, &s->solvers[i].name, s->solvers[i].folder);
+        set_apart(&solvers, &s->solvers[i].full_name, s->solvers[i].folder);
     }
     census_free(&corpora);
     census_free(&solvers);

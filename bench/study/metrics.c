@@ -58,9 +58,9 @@ static metric find_or_add(metric_set *set, const char *column_name, unit usual) 
             .label = counter != NULL     ? counter
                      : parameter != NULL ? parameter
                                          : name,
-            .unit = ends_with(name, "_s")       ? UNIT_SECONDS
-                    : ends_with(name, "_bytes") ? UNIT_BYTES
-                                                : usual,
+            .unit = ends_with(name, "_s")                                  ? UNIT_SECONDS
+                    : ends_with(name, "_bytes") || strstr(name, "_bytes_") ? UNIT_BYTES
+                                                                           : usual,
             .kind = counter != NULL     ? COUNTER_METRIC
                     : parameter != NULL ? PARAMETER_METRIC
                                         : PLAIN_METRIC,

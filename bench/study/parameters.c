@@ -127,7 +127,7 @@ static sentence_list solver_stems(const puzzle *p, size_t solver, metric paramet
     bool shared = false;
     for (size_t i = 0; i < p->solver_count; i++) {
         shared |= p->solvers[i].folder == own->folder && solver_parameter(p, i, parameter) &&
-                  strcmp(p->solvers[i].name, p->solvers[i].own_name) != 0;
+                  strcmp(p->solvers[i].full_name, p->solvers[i].own_name) != 0;
     }
     for (size_t i = 0; i < stems.count && shared; i++) {
         text_append(&stems.items[i], " (%s)", own->folder->label);

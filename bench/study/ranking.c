@@ -49,6 +49,10 @@ static int best_first(const void *a, const void *b) {
     return 0;
 }
 
+void standings_sort(standing *standings, size_t count) {
+    qsort(standings, count, sizeof *standings, best_first);
+}
+
 standing *rank_solvers(slice where, metric m) {
     size_t count = where.puzzle->solver_count;
     standing *standings = checked_calloc(count, sizeof *standings);
@@ -62,7 +66,7 @@ standing *rank_solvers(slice where, metric m) {
         }
         free(best);
     }
-    qsort(standings, count, sizeof *standings, best_first);
+    standings_sort(standings, count);
     return standings;
 }
 

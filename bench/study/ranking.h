@@ -27,6 +27,9 @@ typedef struct standing {
 // instances, then one with less lag. The caller frees the list.
 standing *rank_solvers(slice where, metric m);
 
+// Puts standings back in that order.
+void standings_sort(standing *standings, size_t count);
+
 // Each instance's least figure among the bounded solvers that finished it, or among the optimal
 // ones. The caller frees the list.
 double *best_values(slice where, metric m, bool bounded);

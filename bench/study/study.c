@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "render/text.h"
+#include "study/choices.h"
 #include "study/loading.h"
 #include "study/outcome.h"
 
@@ -37,17 +38,12 @@ static void refuse_doubled_folder(const study *s, size_t last) {
     }
 }
 
-static void choose_solvers(study *s) {
-    const name_table *chosen = &s->options.solvers;
-    for (study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
-        solver->chosen = chosen->count == 0 || names_find(chosen, solver->name) != NO_NAME ||
-                         names_find(chosen, solver->own_name) != NO_NAME;
-    }
-}
-
 static void list_solvers(study *s, puzzle *p, const study_run *first, const study_run *end) {
     study_solver *all = checked_calloc(s->solver_count, sizeof *all);
     for (const study_run *run = first; run < end; run++) {
+        if (!run_is_chosen(s, run)) {
+            continue;
+        }
         study_solver *solver = &all[run->solver];
         if (solver->name == NULL) {
             *solver = s->solvers[run->solver];
@@ -58,7 +54,7 @@ static void list_solvers(study *s, puzzle *p, const study_run *first, const stud
                                  isnan(run_value(s, run, METRIC_PEAK)) &&
                                  !isnan(run_value(s, run, METRIC_RSS));
         p->has_costs |= fabs(run_value(s, run, METRIC_COST) - run_value(s, run, METRIC_LENGTH)) > 0;
-        s->chosen_run_count += solver->chosen;
+        s->chosen_run_count++;
     }
     for (size_t i = 0; i < s->solver_count; i++) {
         if (all[i].chosen) {
@@ -80,7 +76,7 @@ static void list_instances(study *s, puzzle *p, study_run *first, const study_ru
         for (; run < end && same_instance(run, first); run++) {
             instance.run_count++;
             instance.size = fmaxf(instance.size, (float)run_value(s, run, METRIC_SIZE));
-            chosen |= s->solvers[run->solver].chosen;
+            chosen |= run_is_chosen(s, run);
         }
         if (chosen) {
             study_judge_instance(s, &instance, first);
@@ -123,7 +119,11 @@ study *study_load(const study_options *options) {
     study_label_names(s);
     study_order_levels(s);
     study_price_tables(s);
-    choose_solvers(s);
+    study_choose(s);
+    s->is_stress = true;
+    for (size_t i = 0; i < s->folder_count; i++) {
+        s->is_stress &= manifest_is_stress(s->folders[i].manifest);
+    }
     for (size_t first = 0, end = 0; first < s->run_count; first = end) {
         while (end < s->run_count && s->runs[end].domain == s->runs[first].domain) {
             end++;
@@ -131,8 +131,8 @@ study *study_load(const study_options *options) {
         add_puzzle(s, s->runs + first, s->runs + end);
     }
     if (s->puzzle_count == 0) {
-        die(EXIT_USAGE, "%s/%s: the file holds no runs of the chosen solvers", s->folders->path,
-            RUNS_FILE);
+        die(EXIT_USAGE, "%s/%s: the file holds no runs of the chosen solvers%s", s->folders->path,
+            RUNS_FILE, s->hides_corpora ? " on the chosen corpora" : "");
     }
     return s;
 }
@@ -150,7 +150,7 @@ static void free_names(study *s) {
         free(s->corpora[i].name);
     }
     for (size_t i = 0; i < s->solver_count; i++) {
-        free(s->solvers[i].name);
+        free(s->solvers[i].full_name);
     }
     free(s->folders);
     free(s->corpora);
@@ -188,7 +188,7 @@ const puzzle *study_puzzle(const study *s, const char *name) {
 
 size_t puzzle_solver(const puzzle *p, const char *name) {
     for (size_t i = 0; i < p->solver_count; i++) {
-        if (strcmp(p->solvers[i].name, name) == 0 || strcmp(p->solvers[i].own_name, name) == 0) {
+        if (solver_is_called(&p->solvers[i], name)) {
             return i;
         }
     }

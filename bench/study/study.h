@@ -16,7 +16,11 @@
 typedef struct study_options {
     char *const *folders;
     size_t folder_count;
-    name_table solvers; // Empty for all. The rows of the others still serve the judge.
+    name_table solvers;  // Empty for all. The rows of the others still serve the judge.
+    name_table excluded; // Solvers.
+    name_table corpora;  // Empty for all.
+    name_table names;    // Each is SOLVER=TEXT.
+    name_table order;    // The solvers that are listed first.
     bool cpu_time;
     bool search_only; // Leave shared tables out of time and memory.
 } study_options;
@@ -33,6 +37,7 @@ typedef struct study_folder {
     uint32_t first_solver;                   // In the study; the others follow.
     size_t row_count;
     uint32_t most_repeats;
+    bool chosen; // Some solver of it is.
     // Of the whole plan and of this shard's part of it; 0 where there is no plan.
     uint64_t planned_runs, due_runs, due_rows;
 } study_folder;
@@ -43,14 +48,17 @@ typedef struct study_corpus {
     const json_t *entry; // In the plan of the first folder that has it, or NULL.
     size_t step;         // Its place among that folder's corpora, from 1.
     size_t folder;
+    bool chosen;
 } study_corpus;
 
 // No two folders share a solver.
 typedef struct study_solver {
-    char *name;           // With its folder's label, if another folder has that name too.
+    const char *name;     // As it is shown: the next, unless the user gave it another.
+    char *full_name;      // With its folder's label, if another folder has that name too.
     const char *own_name; // As in runs.csv.
     const study_folder *folder;
     uint32_t number; // In the whole study; it fixes the solver's colour.
+    uint32_t place;  // In the user's order, or NO_NAME.
     bool chosen;
 
     // Over one puzzle.
@@ -115,6 +123,8 @@ typedef struct study {
     size_t corpus_count;
     study_solver *solvers;
     size_t solver_count;
+    bool hides_solvers, hides_corpora; // The options leave some out.
+    bool is_stress;                    // Every folder is a stress test.
 
     study_run *runs; // In order of domain, corpus, instance, solver and repeat.
     size_t run_count;
@@ -166,6 +176,10 @@ static inline const study_metric *metric_of(const study *s, metric m) {
 
 static inline bool solver_is_optimal(const study_solver *solver) {
     return solver->bound <= 1;
+}
+
+static inline bool run_is_chosen(const study *s, const study_run *run) {
+    return s->solvers[run->solver].chosen && s->corpora[run->corpus].chosen;
 }
 
 #endif

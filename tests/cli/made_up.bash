@@ -52,3 +52,30 @@ edit_manifest() {
     local edited
     edited=$(jq "$2" "$1/manifest.json") && printf '%s\n' "$edited" >"$1/manifest.json"
 }
+
+# crowd DIR SOLVERS INSTANCES [PUZZLE...]: with random figures, and two corpora of so many instances for
+# each puzzle. Later solvers are slower, and time out on the hardest.
+crowd() {
+    mkdir -p "$1"
+    awk -v OFS=, -v solvers="$2" -v count="$3" -v puzzles="${*:4}" 'BEGIN {
+        print "domain,corpus,instance,solver,repeat,status,length,size,initial_h,expanded,generated," \
+              "stored,wall_s,peak_bytes"
+        for (p = split(puzzles ? puzzles : "gap", names); p > 0; p--)
+            for (size = 5; size <= 7; size += 2)
+                for (i = 1; i <= count; i++) {
+                    hardness = exp(size + 4 * rand())
+                    for (s = 1; s <= solvers; s++) {
+                        states = int(hardness * s * (1 + rand())); wall = states * (1 + rand()) / 1e6
+                        print names[p], "deals-" size "." names[p], i, "student-" s, 1,
+                            wall < 3 ? "solved" : "timeout", wall < 3 ? int(log(hardness) * 4) : "", size,
+                            int(log(hardness) * 3 * rand()), states, 3 * states, states,
+                            sprintf("%.9f", wall), states * (9 + s * 7 % 50)
+                    }
+                }
+    }' >"$1/runs.csv"
+}
+
+# carried PAGE: the files that a page carries, one after another.
+carried() {
+    sed -n '/^<script id="archive"/,/^<\/script>/{/^</!p}' "$1" | base64 -d | gzip -df
+}
