@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-foreach(part base results render plan process run tools stress rerun study compare report cli
+foreach(part base results render plan process run tools study stress rerun compare report cli
              micro stopwatch packaging)
   add_subdirectory(${part})
 endforeach()

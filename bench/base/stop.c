@@ -11,9 +11,10 @@
 #include <unistd.h>
 
 #define FAILURE (-1)
+#define TIME_UP (-2)
 #define SAME_REQUEST_S 0.1
 
-static volatile sig_atomic_t cause; // 0, a signal or FAILURE.
+static volatile sig_atomic_t cause; // 0, a signal, FAILURE or TIME_UP.
 
 static void die_of(int number) {
     leftovers_remove();
@@ -42,7 +43,8 @@ void stop_on_signals(void) {
 }
 
 void stop_because(const char *format, ...) {
-    if (__sync_bool_compare_and_swap(&cause, 0, FAILURE)) {
+    if (__sync_bool_compare_and_swap(&cause, 0, FAILURE) ||
+        __sync_bool_compare_and_swap(&cause, TIME_UP, FAILURE)) {
         char text[1024];
         va_list arguments;
         va_start(arguments, format);
@@ -50,6 +52,14 @@ void stop_because(const char *format, ...) {
         va_end(arguments);
         progress_interrupt(text);
     }
+}
+
+void stop_as_planned(void) {
+    __sync_bool_compare_and_swap(&cause, 0, TIME_UP);
+}
+
+bool stop_is_planned(void) {
+    return cause == TIME_UP;
 }
 
 bool stop_requested(void) {

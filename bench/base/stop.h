@@ -12,6 +12,10 @@ void stop_on_signals(void);
 // Asks for a stop. Only the first cause is printed.
 PRINTF_LIKE(1) void stop_because(const char *format, ...);
 
+// Asks for a stop that is no failure, as when the user's time is up. Any other cause replaces it.
+void stop_as_planned(void);
+bool stop_is_planned(void);
+
 bool stop_requested(void);
 
 // For sb_limits.cancel.

@@ -12,15 +12,26 @@
 
 #define DEFAULT_BUDGETS "4M,16M,64M"
 
-enum { OPTION_BUDGETS = FIRST_OWN_OPTION, OPTION_DURATION };
+enum { OPTION_BUDGETS = FIRST_OWN_OPTION, OPTION_DURATION, OPTION_INSTANCES, OPTION_RESUME };
 
 static const struct argp_option options[] = {
     {"memory-limit", OPTION_BUDGETS, "SIZE,...", 0,
-     "The budgets; runs go under the largest (default: " DEFAULT_BUDGETS ")", 0},
+     "The budgets, shared tables included; each solver climbs under each (default: " DEFAULT_BUDGETS
+     ")",
+     0},
     {"duration", OPTION_DURATION, "SECONDS", 0,
-     "Start no step after this long (default: 120 for each 64M of budget)", 0},
+     "Stop after this long in all (default: 120 for each 64M of budget)", 0},
+    {"instances", OPTION_INSTANCES, "N", 0,
+     "Instances a step, of which a solver must finish more than half (default: 3)", 0},
+    {"resume", OPTION_RESUME, NULL, 0,
+     "Go on with the stress test in --out, for another --duration", 0},
     {0},
 };
+
+typedef struct stress_arguments {
+    run_settings settings;
+    step_choices steps;
+} stress_arguments;
 
 static int by_value(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left;
@@ -47,7 +58,8 @@ static void parse_budgets(const struct argp_state *state, const char *text,
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
-    run_settings *settings = state->input;
+    stress_arguments *arguments = state->input;
+    run_settings *settings = &arguments->settings;
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = settings;
@@ -59,6 +71,13 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         return 0;
     case OPTION_DURATION:
         settings->duration = seconds_argument(state, "--duration", text);
+        return 0;
+    case OPTION_INSTANCES:
+        arguments->steps.instances =
+            count_argument(state, "--instances", text, 1, MAX_STEP_INSTANCES);
+        return 0;
+    case OPTION_RESUME:
+        settings->resume = true;
         return 0;
     case ARGP_KEY_END:
         if (!settings->domain_name && settings->puzzles.count != 1) {
@@ -75,9 +94,9 @@ static const struct argp parser = {
     .parser = parse_option,
     .args_doc = "--domain PUZZLE --out DIR",
     .doc =
-        "Give the solvers ever harder instances, each in an isolated run, until they meet the "
-        "memory budget. Writes a result folder, with the instances in DIR/" STEPS_FOLDER
-        " and memory over time in DIR/" MEMORY_FILE ".\v"
+        "Give the solvers ever harder instances, each in an isolated run, and tell how far "
+        "each gets within each memory budget. Writes a result folder, with the instances in "
+        "DIR/" STEPS_FOLDER " and memory over time in DIR/" MEMORY_FILE ".\v"
         "Example:\n  searchbench stress --domain slider --out memory --allocator jemalloc,system",
     .children =
         (const struct argp_child[]){
@@ -89,11 +108,15 @@ static const struct argp parser = {
 };
 
 int stress_command(int argc, char **argv) {
-    run_settings settings = default_settings("stress", argc, argv);
-    argp_parse(&parser, argc, argv, 0, NULL, &settings);
-    settings_load_puzzles(&settings);
-    settings.domain = chosen_variant(settings.domain);
-    int status = stress_test(&settings);
-    settings_free(&settings);
+    stress_arguments arguments = {default_settings("stress", argc, argv),
+                                  {.instances = USUAL_STEP_INSTANCES}};
+    run_settings *settings = &arguments.settings;
+    argp_parse(&parser, argc, argv, 0, NULL, &arguments);
+    settings_load_puzzles(settings);
+    settings->domain = chosen_variant(settings->domain);
+    arguments.steps.variant = variant_choices();
+    int status = stress_test(settings, arguments.steps);
+    json_decref(arguments.steps.variant);
+    settings_free(settings);
     return status;
 }

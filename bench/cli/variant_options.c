@@ -1,6 +1,6 @@
 #include "cli/variant_options.h"
 
-#include "base/messages.h"
+#include "base/memory.h"
 
 enum { OPTION_SHAPE = 256, OPTION_GOAL, OPTION_COST, OPTIONS_END };
 
@@ -35,4 +35,15 @@ const sb_domain *chosen_variant(const sb_domain *domain) {
         }
     }
     return domain;
+}
+
+json_t *variant_choices(void) {
+    json_t *choices = checked(json_object());
+    for (const struct argp_option *option = options + 1; option->name; option++) {
+        const char *value = values[option->key - OPTION_SHAPE];
+        if (value) {
+            json_object_set_new(choices, option->name, json_string(value));
+        }
+    }
+    return choices;
 }

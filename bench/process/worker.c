@@ -100,8 +100,14 @@ int worker_command(int argc, char **argv) {
     const sb_instance *instance = &input.corpus.instances[0];
     sb_solver solver = find_solver(argv[ARGUMENT_SOLVER], input.domain);
 
-    start_limits(shared,
-                 sb_solver_prepare(&solver, instance, shared->request.search.limits.threads));
+    sb_limits *limits = &shared->request.search.limits;
+    int64_t table_bytes = sb_solver_prepare(&solver, instance, limits->threads);
+    if (shared->request.traced) {
+        // A stress test's budget holds the tables too. A limit of 0 would be none.
+        uint64_t tables = (uint64_t)table_bytes;
+        limits->bytes = limits->bytes > tables ? limits->bytes - tables : 1;
+    }
+    start_limits(shared, table_bytes);
     sb_findings found = {.size = sizeof found};
     if (shared->request.traced) {
         solve_traced(shared, &solver, instance, &found);

@@ -1,56 +1,59 @@
-// How far up the ladder of a stress experiment each solver gets within each memory budget. Each
-// corpus is a rung, and they rise in the order of the plan.
+// How far up the steps of a stress test each solver gets within each memory budget.
 #include "report/chapter.h"
 
 #include "base/array.h"
-#include "results/reach.h"
+#include "study/reaches.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static stress_reach find_reach(const puzzle *p, size_t solver, double budget) {
-    stress_reach reach = {0};
-    for (size_t i = 0; i < p->instance_count; i++) {
-        double search = finished_value(p, i, solver, METRIC_SEARCH_MEMORY);
-        double tables = finished_value(p, i, solver, METRIC_MEMORY) - search;
-        reach_extend(&reach, budget,
-                     (finished_step){instance_corpus(p, i)->step, i, search, tables});
+static bool starts_solver(const reach_list *reaches, const solver_reach *r) {
+    return r == reaches->items || r[-1].solver != r->solver;
+}
+
+// NULL if the solver's folder has no such budget.
+static const solver_reach *reach_within(const reach_list *reaches, size_t solver, double budget) {
+    for (size_t i = 0; i < reaches->count; i++) {
+        if (reaches->items[i].solver == solver && reaches->items[i].budget == budget) {
+            return &reaches->items[i];
+        }
     }
-    return reach;
+    return NULL;
 }
 
-static const char *corpus_of(const chapter *c, size_t instance) {
-    return instance_corpus(c->puzzle, instance)->name;
+// By its file's name, without the budget that its corpus's name may end in.
+static char *describe_step(const puzzle *p, const solver_reach *r) {
+    const char *name = instance_corpus(p, r->instance)->name;
+    return checked_format("%.*s, size %s", (int)strcspn(name, "@"), name,
+                          quantity(p->instances[r->instance].size, UNIT_COUNT).text);
 }
 
-static char *describe_instance(const chapter *c, size_t instance) {
-    return checked_format("%s, size %s", corpus_of(c, instance),
-                          quantity(c->puzzle->instances[instance].size, UNIT_COUNT).text);
-}
-
-static void add_reach_table(chapter *c, const sample *budgets) {
-    table *t = chapter_add_solver_table(c, "reach", "largest instances within each budget");
+static void add_reach_table(chapter *c, const reach_list *reaches, const sample *budgets) {
+    table *t = chapter_add_solver_table(c, "reach", "last step within each budget");
+    t->folded = true;
     for (size_t b = 0; b < budgets->count; b++) {
         short_text budget = tick_quantity(budgets->values[b], UNIT_BYTES);
         table_add_column(t, budget.text, budget.text, UNIT_TEXT);
     }
-    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        table_add_solver(t, ranked_solver(c, rank));
+    for (size_t i = 0; i < reaches->count; i++) {
+        if (!starts_solver(reaches, &reaches->items[i])) {
+            continue;
+        }
+        size_t solver = reaches->items[i].solver;
+        table_add_solver(t, &c->puzzle->solvers[solver]);
         for (size_t b = 0; b < budgets->count; b++) {
-            stress_reach r = find_reach(c->puzzle, c->standings[rank].solver, budgets->values[b]);
-            char *cell = r.step == 0 ? checked_strdup("none") : describe_instance(c, r.instance);
-            table_add_text(t, cell);
-            free(cell);
+            const solver_reach *r = reach_within(reaches, solver, budgets->values[b]);
+            char *step = r != NULL && r->step > 0 ? describe_step(c->puzzle, r) : NULL;
+            table_add_text(t, step != NULL ? step : r != NULL ? "none" : "not run");
+            free(step);
         }
     }
-    text_append(&t->caption,
-                "The last of the growing steps at which the solver finishes an "
-                "instance within the budget.%s",
-                tables_remark(c));
+    text_append(&t->caption, "The steps of the first table, with the budgets side by side.");
 }
 
-static void add_largest_table(chapter *c, const sample *budgets) {
+static void add_largest_table(chapter *c, const reach_list *reaches) {
     const puzzle *p = c->puzzle;
-    table *t = chapter_add_solver_table(c, "largest", "those largest instances in detail");
+    table *t = chapter_add_solver_table(c, "largest", "the largest searches in detail");
     t->folded = true;
     table_add_column(t, "budget_bytes", "Budget", UNIT_BYTES);
     table_add_column(t, "corpus", "Corpus", UNIT_TEXT);
@@ -61,90 +64,91 @@ static void add_largest_table(chapter *c, const sample *budgets) {
     table_add_column(t, "memory_bytes", "Memory", UNIT_BYTES);
     table_add_column(t, "bytes_per_state", "Bytes per state", UNIT_NUMBER);
     table_add_column(t, "allocations", "Allocations", UNIT_COUNT);
-    for (size_t rank = 0; rank < p->solver_count; rank++) {
-        for (size_t b = 0; b < budgets->count; b++) {
-            stress_reach r = find_reach(p, c->standings[rank].solver, budgets->values[b]);
-            if (r.step == 0) {
-                continue;
-            }
-            outcome o = outcome_at(p, r.instance, c->standings[rank].solver);
-            table_add_solver(t, ranked_solver(c, rank));
-            table_add_value(t, budgets->values[b]);
-            table_add_text(t, corpus_of(c, r.instance));
-            table_add_value(t, (double)instance_number(p, r.instance));
-            table_add_value(t, p->instances[r.instance].size);
-            table_add_value(t, outcome_value(o, METRIC_PIECES));
-            table_add_value(t, outcome_value(o, METRIC_STORED));
-            table_add_value(t, outcome_value(o, METRIC_MEMORY));
-            table_add_value(t, outcome_value(o, METRIC_SEARCH_MEMORY) /
-                                   outcome_value(o, METRIC_STORED));
-            table_add_value(t, outcome_value(o, METRIC_ALLOCATIONS));
+    for (const solver_reach *r = reaches->items; r < reaches->items + reaches->count; r++) {
+        if (r->largest == p->instance_count) {
+            continue;
         }
+        table_add_solver(t, &p->solvers[r->solver]);
+        table_add_value(t, r->budget);
+        table_add_text(t, instance_corpus(p, r->largest)->name);
+        table_add_value(t, (double)instance_number(p, r->largest));
+        table_add_value(t, p->instances[r->largest].size);
+        table_add_value(t, reach_value(p, r, METRIC_PIECES));
+        table_add_value(t, reach_value(p, r, METRIC_STORED));
+        table_add_value(t, reach_memory(p, r));
+        table_add_value(t, reach_bytes_per_state(p, r));
+        table_add_value(t, reach_value(p, r, METRIC_ALLOCATIONS));
     }
-    text_append(&t->caption,
-                "At the last step that the solver reaches within the budget, the "
-                "finished instance that needs most memory.%s",
-                tables_remark(c));
+    text_append(&t->caption, "The search that stores most states, of those that the solver "
+                             "finishes within the budget. Memory counts shared tables.");
 }
 
-static void add_reach_figure(chapter *c, const sample *budgets) {
-    const puzzle *p = c->puzzle;
-    axis ladder = linear_axis("last step finished", UNIT_COUNT, false);
-    for (size_t first = 0; first < p->instance_count; first = corpus_end(p, first)) {
-        const study_corpus *corpus = instance_corpus(p, first);
-        while (ladder.rung_count < corpus->step) {
-            bool reached = ladder.rung_count + 1 == corpus->step;
-            *APPEND(ladder.rungs, ladder.rung_count) = reached ? corpus->name : "";
-        }
-    }
-    figure_text text = {"Memory stress", "reach", "largest instances within each budget",
+static void add_reach_figure(chapter *c, const reach_list *reaches) {
+    figure_text text = {"Memory stress", "reach", "last step within each budget",
                         "Higher is better. Lines on one step are set slightly apart."};
-    figure *f =
-        chapter_add_figure(c, FIGURE_LADDER, text, log_axis("memory budget", UNIT_BYTES), ladder);
-    for (size_t rank = 0; rank < p->solver_count; rank++) {
-        figure_add_solver(f, ranked_solver(c, rank));
-        for (size_t b = 0; b < budgets->count; b++) {
-            size_t rung = find_reach(p, c->standings[rank].solver, budgets->values[b]).step;
-            figure_add_point(f, budgets->values[b], rung > 0 ? (double)rung : NAN);
+    figure *f = chapter_add_figure(c, FIGURE_LADDER, text, log_axis("memory budget", UNIT_BYTES),
+                                   linear_axis("last step passed", UNIT_COUNT, false));
+    for (const solver_reach *r = reaches->items; r < reaches->items + reaches->count; r++) {
+        if (starts_solver(reaches, r)) {
+            figure_add_solver(f, &c->puzzle->solvers[r->solver]);
         }
+        figure_add_point(f, r->budget, (double)r->step);
     }
     chapter_finish_figure(c);
 }
 
-static void add_verdict(chapter *c, double budget) {
+// A solver with a wrong answer leads nothing, and one with a bound only where all have one.
+static bool may_lead(const chapter *c, size_t solver) {
+    bool any_optimal = false;
+    const standing *own = c->standings;
+    for (const standing *s = c->standings; s < c->standings + c->puzzle->solver_count; s++) {
+        any_optimal |= !s->bounded;
+        own = s->solver == solver ? s : own;
+    }
+    return !own->unsound && !(own->bounded && any_optimal);
+}
+
+static void add_verdict(chapter *c, const reach_list *reaches, double budget) {
+    const solver_reach *best = NULL;
     char *leaders = NULL;
-    stress_reach best = {0};
-    for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        const standing *place = &c->standings[rank];
-        if (place->unsound || place->bounded != c->standings[0].bounded) {
+    char *climbing = NULL;
+    for (const solver_reach *r = reaches->items; r < reaches->items + reaches->count; r++) {
+        if (r->budget != budget || !may_lead(c, r->solver)) {
             continue;
         }
-        stress_reach r = find_reach(c->puzzle, place->solver, budget);
-        if (r.step > best.step) {
+        const char *name = c->puzzle->solvers[r->solver].name;
+        if (r->step > (best != NULL ? best->step : 0)) {
             best = r;
             free(leaders);
-            leaders = checked_strdup(ranked_solver(c, rank)->name);
-        } else if (r.step > 0 && r.step == best.step) {
-            text_append(&leaders, ", %s", ranked_solver(c, rank)->name);
+            leaders = NULL;
+        }
+        if (best != NULL && r->step == best->step) {
+            list_append(&leaders, ", ", name);
+        }
+        if (!r->gave_out) {
+            list_append(&climbing, ", ", name);
         }
     }
-    if (leaders != NULL) {
-        char *step = describe_instance(c, best.instance);
+    if (best != NULL) {
+        char *step = describe_step(c->puzzle, best);
         sentence_add(&c->verdict, "Furthest within %s, at %s: %s.",
                      tick_quantity(budget, UNIT_BYTES).text, step, leaders);
         free(step);
     }
+    if (climbing != NULL) {
+        sentence_add(&c->verdict,
+                     "The test ended before these gave out, so they may get further: %s.",
+                     climbing);
+    }
     free(leaders);
+    free(climbing);
 }
 
 // Those of every folder, rising and each once.
-static sample list_budgets(const study *s) {
+static sample list_budgets(const reach_list *reaches) {
     sample budgets = {0};
-    for (size_t f = 0; f < s->folder_count; f++) {
-        const json_t *planned = manifest_at(s->folders[f].manifest, "plan.budgets");
-        for (size_t i = 0; i < json_array_size(planned); i++) {
-            sample_add(&budgets, json_number_value(json_array_get(planned, i)));
-        }
+    for (size_t i = 0; i < reaches->count; i++) {
+        sample_add(&budgets, reaches->items[i].budget);
     }
     sample_sort(&budgets);
     size_t kept = 0;
@@ -158,12 +162,15 @@ static sample list_budgets(const study *s) {
 }
 
 void add_stress_budgets(chapter *c) {
-    sample budgets = list_budgets(c->study);
-    if (budgets.count > 0) {
-        add_verdict(c, budgets.values[budgets.count - 1]);
-        add_reach_table(c, &budgets);
-        add_largest_table(c, &budgets);
-        add_reach_figure(c, &budgets);
+    reach_list reaches = reaches_find(c->puzzle);
+    if (reaches.count > 0) {
+        sample budgets = list_budgets(&reaches);
+        add_verdict(c, &reaches, budgets.values[budgets.count - 1]);
+        reaches_tabulate(&reaches, chapter_add_table(c, "answer", "how far each solver gets"));
+        add_reach_table(c, &reaches, &budgets);
+        add_largest_table(c, &reaches);
+        add_reach_figure(c, &reaches);
+        free(budgets.values);
     }
-    free(budgets.values);
+    reaches_free(&reaches);
 }

@@ -52,17 +52,18 @@ static int repeat(earlier_experiment earlier, run_settings *settings) {
     bool stress = settings->budget_count > 0;
     size_t missing = stress ? 0 : restore_corpora(earlier, settings, &experiment.plan);
     if (stress) {
+        settings->domain = stress_variant(earlier.manifest, settings->domain);
         plan_add_puzzle(&experiment.plan, settings->domain);
     } else if (experiment.plan.corpus_count == 0) {
         die_at(EXIT_USAGE, earlier.folder, 0, "no corpus is left to run");
     }
     missing += add_solvers(&experiment, earlier.manifest, all);
 
-    json_t *resumed = stress ? NULL : find_resumed(&experiment);
+    json_t *resumed = find_resumed(&experiment);
     experiment_complete_plan(&experiment, earlier.manifest);
     tell_differences(&experiment, earlier);
     if (stress) {
-        perform_stress(&experiment);
+        repeat_stress(&experiment, earlier.manifest, resumed);
     } else {
         perform_plan(&experiment, resumed);
     }

@@ -27,12 +27,19 @@ bool solver_takes_corpus(const json_t *solver, const json_t *corpus) {
 static bool add_solver(run_numbering *numbering, uint32_t place, const json_t *solver,
                        const json_t *corpora) {
     numbering->instance_count = 0;
+    const json_t *before = NULL;
     for (size_t i = 0; i < json_array_size(corpora); i++) {
         const json_t *corpus = json_array_get(corpora, i);
         double instances = manifest_number(corpus, "instances");
         if (!(instances >= 0 && instances <= MAX_PLANNED_RUNS)) {
             return false;
         }
+        // A step of a stress test is listed once for each budget, but its instances are the same.
+        if (json_equal(manifest_at(corpus, "step"), manifest_at(before, "step")) &&
+            instances == manifest_number(before, "instances")) {
+            numbering->instance_count -= (uint64_t)instances;
+        }
+        before = corpus;
         run_id first = {manifest_text(corpus, "domain"), manifest_text(corpus, "name"), 1,
                         manifest_text(solver, "name"), 1};
         if (solver_takes_corpus(solver, corpus)) {

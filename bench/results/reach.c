@@ -1,11 +1,43 @@
 #include "results/reach.h"
 
-#include <stdbool.h>
+const char *const fate_names[FATE_COUNT] = {
+    [FATE_NOT_RUN] = "not run", [FATE_FINISHED] = "finished", [FATE_TIMEOUT] = "timeout",
+    [FATE_MEMOUT] = "memout",   [FATE_TABLES] = "tables",     [FATE_CRASHED] = "crashed",
+    [FATE_WRONG] = "wrong",
+};
 
-void reach_extend(stress_reach *reach, double budget, finished_step run) {
-    double bytes = run.search_bytes + (run.table_bytes > 0 ? run.table_bytes : 0);
-    bool fits = run.search_bytes >= 0 && bytes <= budget;
-    if (fits && (run.step > reach->step || (run.step == reach->step && bytes > reach->bytes))) {
-        *reach = (stress_reach){run.step, run.instance, bytes};
+run_fate fate_within(double budget, run_status status, double search_bytes, double table_bytes) {
+    if (status_failed(status)) {
+        return status == STATUS_WRONG ? FATE_WRONG : FATE_CRASHED;
     }
+    if (table_bytes >= budget) {
+        return FATE_TABLES;
+    }
+    if (status == STATUS_MEMOUT || search_bytes + (table_bytes > 0 ? table_bytes : 0) > budget) {
+        return FATE_MEMOUT;
+    }
+    return status == STATUS_TIMEOUT ? FATE_TIMEOUT : FATE_FINISHED;
+}
+
+void score_add(step_score *score, run_fate fate) {
+    score->instances++;
+    score->counts[fate]++;
+}
+
+bool score_passes(const step_score *score) {
+    return score->counts[FATE_FINISHED] > score->instances / 2 && score->counts[FATE_WRONG] == 0;
+}
+
+size_t score_misses_left(const step_score *score) {
+    size_t possible = score->counts[FATE_FINISHED] + score->counts[FATE_NOT_RUN];
+    size_t half = score->instances / 2;
+    return possible > half && score->counts[FATE_WRONG] == 0 ? possible - half : 0;
+}
+
+run_fate score_cause(const step_score *score) {
+    run_fate cause = FATE_TIMEOUT;
+    for (run_fate fate = FATE_MEMOUT; fate < FATE_WRONG; fate++) {
+        cause = score->counts[fate] >= score->counts[cause] ? fate : cause;
+    }
+    return score->counts[FATE_WRONG] > 0 ? FATE_WRONG : cause;
 }

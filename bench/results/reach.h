@@ -1,26 +1,45 @@
-// How far a solver gets in a stress test: the last step at which it finishes an instance within a
-// memory budget. The shared tables that it uses count against the budget.
+// The rules of a stress test, for the one that runs it and for those that read its folder.
+//
+// A solver passes a step if it finishes more than half of the step's instances within the budget,
+// and gives no wrong answer. Its reach is the last step up to which it has passed every one.
 #ifndef BENCH_RESULTS_REACH_H
 #define BENCH_RESULTS_REACH_H
 
-#include <stddef.h>
+#include "results/record.h"
 
-// It starts zeroed.
-typedef struct stress_reach {
-    size_t step;     // From 1; 0 if nothing fits.
-    size_t instance; // The one that needs most memory among those of that step that fit.
-    double bytes;    // With its tables.
-} stress_reach;
+// In runs.csv, and in each of the manifest's plan.corpora.
+#define BUDGET_NAME "budget_bytes"
+// In the manifest: why the solvers that were still climbing went no further.
+#define ENDING_NAME "ending"
 
-// A run that gave an answer. Unknown bytes are negative or NAN.
-typedef struct finished_step {
-    size_t step;
-    size_t instance; // Any number by which the caller knows it.
-    double search_bytes;
-    double table_bytes;
-} finished_step;
+// How a run fared against a budget. The misses rise in how much they tell.
+typedef enum run_fate {
+    FATE_NOT_RUN,
+    FATE_FINISHED,
+    FATE_TIMEOUT,
+    FATE_MEMOUT,
+    FATE_TABLES, // Its shared tables alone fill the budget.
+    FATE_CRASHED,
+    FATE_WRONG,
+    FATE_COUNT
+} run_fate;
 
-// The runs may come in any order.
-void reach_extend(stress_reach *reach, double budget, finished_step run);
+extern const char *const fate_names[FATE_COUNT];
+
+// Unknown bytes are negative or NAN.
+run_fate fate_within(double budget, run_status status, double search_bytes, double table_bytes);
+
+// One solver on one step under one budget. It starts zeroed, and gets a fate for every instance.
+typedef struct step_score {
+    size_t instances;
+    size_t counts[FATE_COUNT];
+} step_score;
+
+void score_add(step_score *score, run_fate fate);
+bool score_passes(const step_score *score);
+// The further misses that would lose the step; 0 once it is lost.
+size_t score_misses_left(const step_score *score);
+// What lost it: a wrong answer, or else the most frequent miss.
+run_fate score_cause(const step_score *score);
 
 #endif

@@ -50,7 +50,7 @@ void writer_open(folder_writer *folder, const char *path, bool may_exist) {
     if (!may_exist && folder_has_results(path)) {
         die_at(EXIT_USAGE, path, 0,
                "this folder already holds results; choose another --out, or continue them with "
-               "'run --resume'");
+               "--resume");
     }
     folder_create(path);
     *folder = (folder_writer){.path = path};
@@ -84,8 +84,9 @@ void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t 
 }
 
 void writer_begin_memory(folder_writer *folder) {
-    open_rows(&folder->memory, folder->path, MEMORY_FILE, O_EXCL);
-    begin_rows(&folder->memory, &sample_layout, &(name_table){0}, 0);
+    open_rows(&folder->memory, folder->path, MEMORY_FILE, 0);
+    begin_rows(&folder->memory, &sample_layout, &(name_table){0},
+               (size_t)lseek(folder->memory.descriptor, 0, SEEK_END));
 }
 
 // Returns how much was written; if that is not all, errno says why.

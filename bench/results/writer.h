@@ -31,6 +31,7 @@ bool folder_has_rows(const char *path);
 void writer_open(folder_writer *folder, const char *path, bool may_exist);
 // Keeps the first `kept_bytes` of runs.csv; an empty one gets its header.
 void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t kept_bytes);
+// Keeps all of memory.csv, which must end with a whole row.
 void writer_begin_memory(folder_writer *folder);
 // Closes the copier, whose rows take the place of runs.csv in one step. The lock is held
 // throughout.

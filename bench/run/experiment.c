@@ -92,7 +92,7 @@ void experiment_hint(const experiment_state *experiment) {
 
 int experiment_end(experiment_state *experiment) {
     writer_close(&experiment->folder);
-    bool failed = experiment->tally.faults > 0 || stop_requested();
+    bool failed = experiment->tally.faults > 0 || (stop_requested() && !stop_is_planned());
     tally_free(&experiment->tally);
     plan_free(&experiment->plan);
     free(experiment->plugin_digests);

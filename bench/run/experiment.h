@@ -8,8 +8,8 @@
 
 #include <sys/utsname.h>
 
-// Called from any job with each row, and again if the row is refuted later. The record's strings
-// last until it returns.
+// Called from any job with each row, those of a resumed folder too, and again if the row is refuted
+// later. The record's strings last until it returns.
 typedef void record_observer(void *context, const planned_run *run, const run_record *record);
 
 typedef struct experiment_state {
@@ -27,6 +27,7 @@ typedef struct experiment_state {
     const char *kernel;
     record_observer *observe; // May be NULL.
     void *observer;
+    bool processes_warm; // A stress test performs runs many times, but warms up once.
 } experiment_state;
 
 // Checks the allocators and the externals' names. The plugins are loaded already. Writes nothing.
@@ -45,6 +46,15 @@ int experiment_end(experiment_state *experiment);
 // Workers load plugins anew, so one that is rebuilt would change the experiment half way. If that
 // has happened, this stops the experiment.
 bool experiment_check_plugins(const experiment_state *experiment);
+
+// A stress test lists each step as a corpus for each of its budgets, from the largest down.
+static inline uint64_t corpus_memory_limit(const experiment_state *experiment,
+                                           const plan_corpus *corpus) {
+    size_t budgets = experiment->settings->budget_count;
+    size_t place = (size_t)(corpus - experiment->plan.corpora);
+    return budgets > 0 ? experiment->settings->budgets[budgets - 1 - place % budgets]
+                       : experiment->resources.memory_limit;
+}
 
 // The threads that a solver's runs take.
 static inline int binding_threads(const experiment_state *experiment,

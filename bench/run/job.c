@@ -109,6 +109,7 @@ static void write_trace(row_file *file, run_id id, memory_trace *trace) {
 void job_perform(job_state *job, const planned_run *run) {
     experiment_state *experiment = job->experiment;
     sb_request request = request_of(experiment, binding_threads(experiment, run_binding(run)));
+    request.limits.bytes = corpus_memory_limit(experiment, run->corpus);
     // The built-in solvers count their own threads, and need not be charged for the harness's.
     request.alone = job->alone && binding_is_plugin(run_binding(run));
     bool traced = experiment->settings->budget_count > 0;

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "process/external.h"
+#include "render/quantity.h"
+#include "results/reach.h"
 #include "run/checking.h"
 
 #include <searchbench/own_puzzle.h>
@@ -112,8 +114,21 @@ static void put_external_row(job_state *job, const planned_run *run, const run_a
     }
 }
 
+// A search that allocates nothing would otherwise finish beside tables that pass its budget.
+static void charge_tables(run_attempt *attempt, uint64_t budget) {
+    double tables = (double)attempt->found.result.table_bytes;
+    if (tables >= (double)budget && !status_failed(attempt->status)) {
+        conclude(attempt, STATUS_MEMOUT, "its shared tables alone take %s",
+                 quantity(tables, UNIT_BYTES).text);
+    }
+}
+
 void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt) {
     const experiment_state *experiment = job->experiment;
+    bool stress = experiment->settings->budget_count > 0;
+    if (stress) {
+        charge_tables(attempt, corpus_memory_limit(experiment, run->corpus));
+    }
     run_record record = measured(experiment, run, attempt);
     check_attempt(run, attempt, &record);
     const sb_answer *answer = &attempt->found.result.answer;
@@ -124,6 +139,11 @@ void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt
 
     size_t count = experiment->plan.columns.count;
     memcpy(job->cells, run_binding(run)->cells, count * sizeof *job->cells);
+    char budget[COUNT_BYTES];
+    if (stress) {
+        *count_format((int64_t)corpus_memory_limit(experiment, run->corpus), budget) = '\0';
+        job->cells[names_find(&experiment->plan.columns, BUDGET_NAME)] = budget;
+    }
     record.extras = (extra_cells){.count = count, .texts = (const char *const *)job->cells};
     if (run->solver->external) {
         put_external_row(job, run, attempt, &record);

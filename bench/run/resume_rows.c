@@ -23,6 +23,9 @@ static bool mark_row(const void *row, void *context, sb_error *error) {
         marker->done[number] = true;
         planned_run run = plan_run_at(plan, (uint32_t)number);
         tally_count(&marker->experiment->tally, &run, row);
+        if (marker->experiment->observe) {
+            marker->experiment->observe(marker->experiment->observer, &run, row);
+        }
     }
     return true;
 }

@@ -171,7 +171,9 @@ static void perform_phase(const run_scheduler *scheduler, run_phase *phase) {
         cores_claim(&claims, jobs);
         cores = &claims;
     }
-    warm_up_all(scheduler->experiment, phase, true);
+    if (!scheduler->experiment->processes_warm) {
+        warm_up_all(scheduler->experiment, phase, true);
+    }
     if (jobs > 1) {
         work_as_team(scheduler, phase, cores, jobs);
     } else if (jobs == 1) {
@@ -207,7 +209,7 @@ static void perform_phases(run_scheduler *scheduler, run_phase *narrow, run_phas
     end_descendants();
 }
 
-static void perform_in_jobs(experiment_state *experiment, run_list runs) {
+void perform_unsettled(experiment_state *experiment, run_list runs) {
     run_phase narrow = {.jobs = experiment->resources.jobs, .threads = 1};
     run_phase wide = {.threads = 1};
     progress_show("building shared tables");
@@ -223,6 +225,7 @@ static void perform_in_jobs(experiment_state *experiment, run_list runs) {
         job_init(&scheduler.jobs[i], experiment);
     }
     perform_phases(&scheduler, &narrow, &wide);
+    experiment->processes_warm = true;
     for (int i = 0; i < scheduler.job_count; i++) {
         job_finish(&scheduler.jobs[i], experiment);
     }
@@ -232,7 +235,7 @@ static void perform_in_jobs(experiment_state *experiment, run_list runs) {
 
 void perform_runs(experiment_state *experiment, run_list runs) {
     if (runs.count > 0) {
-        perform_in_jobs(experiment, runs);
+        perform_unsettled(experiment, runs);
     }
     settle_rows(experiment);
     writer_sync(&experiment->folder);

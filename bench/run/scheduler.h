@@ -8,4 +8,7 @@
 // take several cores come last. It reorders the list. Then the rows are settled and on the disk.
 void perform_runs(experiment_state *experiment, run_list runs);
 
+// The same for at least one run, but the rows wait for settle_rows().
+void perform_unsettled(experiment_state *experiment, run_list runs);
+
 #endif

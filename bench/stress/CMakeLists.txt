@@ -1,1 +1,1 @@
-add_layer(bench USES bench.run bench.tools)
+add_layer(bench USES bench.run bench.study bench.tools)

@@ -1,89 +1,204 @@
 #include "stress/steps.h"
 
 #include "base/catalogue.h"
-#include "base/clock.h"
+#include "base/machine.h"
+#include "base/memory.h"
+#include "base/run_limits.h"
+#include "base/statistics.h"
 #include "base/stop.h"
+#include "stress/errand.h"
+#include "tools/size_filter.h"
 
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FIRST_STATES 30
 #define WANTED_GROWTH 3 // From one step to the next.
-#define LEAST_GROWTH 2  // In a climb.
-#define MOST_GROWTH 8   // No search is followed further.
-#define DRAWS_PER_RUNG 16
-#define CHANGES_PER_CLIMB 16
+#define LEAST_GROWTH 2  // Past the ladder.
+#define MOST_GROWTH 5   // No search is followed further.
+#define NEAR_ENOUGH 1.5
+#define CUT_SHORT_PENALTY 8 // Such a search may be of any size.
+#define DRAWS_PER_INSTANCE 400
+#define EFFORT_PER_INSTANCE 12 // All its draws together, in searches of the wanted size.
+#define LEAST_EFFORT 4e4       // In states: small searches are cheap enough to be choosy.
+#define MOST_CHANGES 500
 
-stress_steps steps_begin(const sb_domain *domain, uint64_t seed) {
-    return (stress_steps){.domain = domain,
-                          .yardstick = find_solver("auto", domain),
-                          .random = {seed},
-                          .states = FIRST_STATES / WANTED_GROWTH};
+// It holds all that its thread uses.
+typedef struct drawing {
+    sb_solver yardstick;
+    sb_request request;
+    sb_random random;
+    sb_shape shape;
+    bool on_ladder;
+    double last_states;
+    sb_corpus corpus; // The step's instances, and one more to try things on.
+    size_t count;
+    double states[MAX_STEP_INSTANCES];
+    bool out_of_memory;
+    bool found;
+} drawing;
+
+sb_shape step_shape(const sb_domain *domain, size_t number) {
+    return domain->ladder[(number < domain->ladder_length ? number : domain->ladder_length) - 1];
 }
 
-static bool may_go_on(double deadline) {
-    return now() < deadline && !stop_requested();
+static void copy_cells(sb_instance *to, const sb_instance *from) {
+    memcpy(to->cells, from->cells, to->cell_count);
 }
 
-// Of a few random instances, keeps the one that comes nearest to the wanted growth.
-static void draw(stress_steps *steps, const size_filter *filter, sb_instance *instance) {
-    double wanted = (double)steps->states * WANTED_GROWTH;
-    double least_error = INFINITY;
-    for (int i = 0; i < DRAWS_PER_RUNG && least_error > log(1.25) && !stop_requested(); i++) {
-        sb_instance_generate(&steps->random, steps->shape, instance);
-        search_size size;
-        size_filter_apply(filter, &steps->random, steps->shape, instance, &size);
-        uint64_t states = size.states > 0 ? size.states : 1;
-        double error = fabs(log((double)states / wanted));
-        if (error < least_error) {
-            least_error = error;
-            steps->states = states;
-            memcpy(steps->cells, instance->cells, instance->cell_count);
-        }
-    }
-    memcpy(instance->cells, steps->cells, instance->cell_count);
-}
-
-static bool climb(stress_steps *steps, size_filter filter, double deadline, sb_instance *instance) {
-    memcpy(instance->cells, steps->cells, instance->cell_count);
-    filter.min_states = steps->states * LEAST_GROWTH;
-    filter.climb_steps = CHANGES_PER_CLIMB;
-    while (may_go_on(deadline)) {
-        search_size size;
-        if (size_filter_apply(&filter, &steps->random, steps->shape, instance, &size)) {
-            steps->states = size.states;
-            memcpy(steps->cells, instance->cells, instance->cell_count);
+static bool is_in_step(const drawing *d, const sb_instance *trial) {
+    for (size_t i = 0; i < d->count; i++) {
+        if (memcmp(d->corpus.instances[i].cells, trial->cells, trial->cell_count) == 0) {
             return true;
-        }
-        if (size.states > filter.max_states) {
-            // The last step was larger than it was measured to be.
-            filter.min_states = size.states * LEAST_GROWTH;
-            filter.max_states = size.states * MOST_GROWTH;
         }
     }
     return false;
 }
 
-bool steps_next(stress_steps *steps, double deadline, sb_corpus *corpus) {
-    if (!may_go_on(deadline)) {
-        return false;
+static search_size measure(drawing *d, const sb_instance *instance) {
+    d->request.limits.nodes = (uint64_t)d->last_states * MOST_GROWTH;
+    search_size size = search_measure(&d->yardstick, &d->request, instance);
+    size.states = size.states > 0 ? size.states : 1;
+    d->out_of_memory |= size.out_of_memory;
+    return size;
+}
+
+static bool may_go_on(const drawing *d) {
+    return !d->out_of_memory && !stop_requested();
+}
+
+static double median_states(const drawing *d) {
+    double states[MAX_STEP_INSTANCES];
+    memcpy(states, d->states, sizeof states);
+    return sample_take_median(&(sample){states, d->count});
+}
+
+// Of some random instances, keeps those that come nearest to the wanted growth.
+static void draw_on_rung(drawing *d) {
+    sb_instance *trial = &d->corpus.instances[d->count];
+    double wanted = d->last_states * WANTED_GROWTH;
+    double effort_left = fmax(wanted * EFFORT_PER_INSTANCE, LEAST_EFFORT) * (double)d->count;
+    double errors[MAX_STEP_INSTANCES] = {0};
+    size_t worst = 0;
+    for (size_t i = 0; i < d->count * DRAWS_PER_INSTANCE && may_go_on(d); i++) {
+        if (i >= d->count && (errors[worst] <= log(NEAR_ENOUGH) || effort_left <= 0)) {
+            break;
+        }
+        sb_instance_generate(&d->random, d->shape, trial);
+        search_size size = measure(d, trial);
+        double states = (double)size.states;
+        double error = is_in_step(d, trial)
+                           ? INFINITY
+                           : fabs(log(states * (size.cut_short ? CUT_SHORT_PENALTY : 1) / wanted));
+        effort_left -= states;
+        size_t place = i < d->count ? i : worst;
+        if (i < d->count || error < errors[place]) {
+            copy_cells(&d->corpus.instances[place], trial);
+            d->states[place] = states;
+            errors[place] = error;
+        }
+        for (size_t other = 0; other < d->count; other++) {
+            worst = errors[other] > errors[worst] ? other : worst;
+        }
     }
-    bool on_ladder = steps->rung < steps->domain->ladder_length;
-    if (on_ladder) {
-        steps->shape = steps->domain->ladder[steps->rung++];
+}
+
+// The last step may be larger than its searches were followed.
+static void measure_last_step(drawing *d) {
+    for (size_t cut_short = d->count; 2 * cut_short >= d->count && may_go_on(d);) {
+        cut_short = 0;
+        for (size_t i = 0; i < d->count; i++) {
+            search_size size = measure(d, &d->corpus.instances[i]);
+            d->states[i] = (double)size.states;
+            cut_short += size.cut_short;
+        }
+        d->last_states = median_states(d);
     }
-    *corpus = (sb_corpus){0};
-    sb_error error = {0};
-    if (!sb_corpus_generate(steps->domain, &steps->random, steps->shape, corpus, &error)) {
-        die(EXIT_FAILED, "%s", error.cause);
+}
+
+// Equal sizes are accepted too, which lets the changes cross plateaus.
+static bool grow_instance(drawing *d, size_t place) {
+    sb_instance *kept = &d->corpus.instances[place];
+    sb_instance *trial = &d->corpus.instances[d->count];
+    double least = d->last_states * LEAST_GROWTH;
+    for (int i = 0; i < MOST_CHANGES && d->states[place] < least && may_go_on(d); i++) {
+        copy_cells(trial, kept);
+        trial->domain->mutate(&d->random, trial);
+        if (is_in_step(d, trial)) {
+            continue;
+        }
+        search_size size = measure(d, trial);
+        if (!size.cut_short && (double)size.states >= d->states[place]) {
+            copy_cells(kept, trial);
+            d->states[place] = (double)size.states;
+        }
     }
-    size_filter filter = {
-        .solver = steps->yardstick, .max_states = steps->states * MOST_GROWTH, .attempts = 1};
-    if (on_ladder) {
-        draw(steps, &filter, corpus->instances);
-    } else if (!climb(steps, filter, deadline, corpus->instances)) {
-        sb_corpus_free(corpus);
-        return false;
+    return d->states[place] >= least;
+}
+
+// Most of the instances must grow, as most decide whether a solver passes.
+static bool grow_past_ladder(drawing *d) {
+    measure_last_step(d);
+    size_t stuck = 0;
+    for (size_t i = 0; i < d->count && 2 * stuck < d->count; i++) {
+        stuck += !grow_instance(d, i);
     }
-    return true;
+    return 2 * stuck < d->count;
+}
+
+static void draw(void *context) {
+    drawing *d = context;
+    if (d->on_ladder) {
+        draw_on_rung(d);
+    }
+    d->found = (d->on_ladder || grow_past_ladder(d)) && may_go_on(d);
+}
+
+static sb_random random_for_step(uint64_t seed, size_t number) {
+    sb_random series = {seed};
+    sb_random own = {0};
+    for (size_t i = 0; i < number; i++) {
+        own.state = sb_random_next(&series);
+    }
+    return own;
+}
+
+static drawing *drawing_new(step_order order) {
+    drawing *d = checked_calloc(1, sizeof *d);
+    uint64_t last_states = order.last ? order.last_states : FIRST_STATES / WANTED_GROWTH;
+    run_limits limits = {.bytes = default_memory_limit(1)};
+    *d = (drawing){.yardstick = find_solver("auto", order.domain),
+                   .request = request_within(limits, 0),
+                   .random = random_for_step(order.seed, order.number),
+                   .shape = step_shape(order.domain, order.number),
+                   .on_ladder = order.number <= order.domain->ladder_length,
+                   .last_states = (double)last_states,
+                   .count = order.instances};
+    d->request.limits.cancel = stop_flag();
+    for (size_t i = 0; i <= d->count; i++) {
+        sb_error error = {0};
+        if (!sb_corpus_generate(order.domain, &d->random, d->shape, &d->corpus, &error)) {
+            die(EXIT_FAILED, "%s", error.cause);
+        }
+        if (order.last && !d->on_ladder && i < d->count) {
+            copy_cells(&d->corpus.instances[i], &order.last->instances[i]);
+        }
+    }
+    return d;
+}
+
+bool step_draw(step_order order, drawn_step *step) {
+    drawing *d = drawing_new(order);
+    if (!errand_await(draw, d)) {
+        return false; // NOLINT(clang-analyzer-unix.Malloc): its thread still has it.
+    }
+    bool found = d->found;
+    if (found) {
+        free(d->corpus.instances[--d->corpus.count].cells);
+        *step = (drawn_step){d->corpus, (uint64_t)median_states(d)};
+    } else {
+        sb_corpus_free(&d->corpus);
+    }
+    free(d);
+    return found;
 }

@@ -1,25 +1,34 @@
-// A series of instances whose searches grow by a like factor from each to the next.
+// A series of steps, each of a few instances, whose searches grow by a like factor.
 //
-// It draws one from each rung of the puzzle's ladder of shapes. Past the top, where no larger shape
-// is left, it climbs by small changes. A seed fixes the series; the clock only ends it.
+// There is a step for each rung of the puzzle's ladder of shapes. Past the top, where no larger
+// shape is left, the instances grow by small changes. A step follows from the seed and from the
+// step before it, and only node limits bound its searches, so it is the same on every machine.
 #ifndef BENCH_STRESS_STEPS_H
 #define BENCH_STRESS_STEPS_H
 
-#include "tools/size_filter.h"
+#include <searchbench/puzzle.h>
 
-typedef struct stress_steps {
+#define USUAL_STEP_INSTANCES 3
+#define MAX_STEP_INSTANCES 25
+
+typedef struct step_order {
     const sb_domain *domain;
-    sb_solver yardstick;
-    sb_random random;
-    size_t rung;
-    sb_shape shape;  // Of the latest step.
-    uint64_t states; // Its search's size, as far as it was measured.
-    uint8_t cells[SB_MAX_CELLS];
-} stress_steps;
+    uint64_t seed;
+    size_t number; // From 1.
+    size_t instances;
+    const sb_corpus *last; // The step before, unless this is the first,
+    uint64_t last_states;  // and its `states`.
+} step_order;
 
-stress_steps steps_begin(const sb_domain *domain, uint64_t seed);
+typedef struct drawn_step {
+    sb_corpus corpus;
+    uint64_t states; // The median size of its searches by `auto`, as far as they were followed.
+} drawn_step;
 
-// Makes a corpus of the next instance. False if none was found by `deadline`, as now() tells time.
-bool steps_next(stress_steps *steps, double deadline, sb_corpus *corpus);
+sb_shape step_shape(const sb_domain *domain, size_t number);
+
+// False if there is no harder step to be found. It is also false soon after a stop is requested;
+// the program must then end, as a thread may still be building a table.
+bool step_draw(step_order order, drawn_step *step);
 
 #endif

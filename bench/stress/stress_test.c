@@ -1,106 +1,84 @@
 #include "stress/stress_test.h"
 
-#include "base/clock.h"
-#include "base/memory.h"
-#include "base/progress.h"
 #include "base/stop.h"
-#include "run/manifest_json.h"
-#include "run/scheduler.h"
-#include "run/stored_inputs.h"
-#include "stress/standing.h"
-#include "stress/steps.h"
+#include "base/ticker.h"
+#include "render/text.h"
+#include "run/resume.h"
+#include "run/run_experiment.h"
+#include "stress/climb.h"
+#include "stress/stress_folder.h"
+#include "study/reaches.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 // The default times suit this budget, and grow in step with a larger one.
 #define USUAL_BUDGET 0x1p26
 #define USUAL_DURATION_S 120
 #define USUAL_TIME_LIMIT_S 10
-
-static void update_manifest(const experiment_state *experiment) {
-    json_t *manifest = manifest_json(experiment);
-    manifest_save(experiment->settings->out, manifest);
-    json_decref(manifest);
-}
-
-static void add_step(experiment_state *experiment, const stress_steps *steps, sb_corpus corpus) {
-    const sb_domain *domain = steps->domain;
-    size_t step = experiment->plan.corpus_count + 1;
-    char *name = checked_format("step-%02zu.%s", step, domain->name);
-    output_file saved = output_open(experiment->settings->out, STEPS_FOLDER "/", name);
-    domain->write_corpus(saved.stream, corpus.instances, corpus.count);
-    output_close(&saved);
-
-    corpus_file file = {.domain = domain, .corpus = corpus};
-    plan_add_corpus(&experiment->plan, name, file)->pieces = steps->shape.pieces;
-    plan_number_runs(&experiment->plan);
-    update_manifest(experiment);
-    progress_clear();
-    message("step %zu: size %d, and %" PRIu64 " states for the fastest solver", step,
-            steps->shape.size, steps->states);
-}
-
-// The runs of the latest step, by the solvers that are still going. Returns their number.
-static size_t list_runs(const stress_standings *standings, uint32_t *numbers) {
-    const run_plan *plan = &standings->experiment->plan;
-    size_t count = 0;
-    for (size_t i = 0; i < plan->solver_count; i++) {
-        if (!has_given_out(&standings->solvers[i])) {
-            numbers[count++] = (uint32_t)((i + 1) * plan->corpus_count - 1);
-        }
-    }
-    return count;
-}
-
-static void climb_steps(experiment_state *experiment, stress_standings *standings,
-                        double deadline) {
-    stress_steps steps = steps_begin(experiment->settings->domain, experiment->settings->seed);
-    run_list runs = {.numbers = checked_calloc(experiment->plan.solver_count, sizeof(uint32_t))};
-    while (list_runs(standings, runs.numbers) > 0 && !stop_requested()) {
-        progress_show("looking for a harder instance");
-        sb_corpus corpus;
-        if (!steps_next(&steps, deadline, &corpus)) {
-            progress_interrupt(stop_requested() ? "stopped"
-                                                : "time is up; a longer --duration goes further");
-            break;
-        }
-        add_step(experiment, &steps, corpus);
-        runs.count = list_runs(standings, runs.numbers);
-        perform_runs(experiment, runs);
-        standings_close_step(standings);
-    }
-    free(runs.numbers);
-}
-
-static void begin_folder(experiment_state *experiment) {
-    writer_open(&experiment->folder, experiment->settings->out, false);
-    update_manifest(experiment);
-    store_plugins(experiment);
-    writer_begin_runs(&experiment->folder, &experiment->plan.columns, 0);
-    writer_begin_memory(&experiment->folder);
-    char *steps = checked_format("%s/" STEPS_FOLDER, experiment->settings->out);
-    folder_create(steps);
-    free(steps);
-}
+#define NEVER_S 1e9
 
 static double budget_scale(const run_settings *settings) {
     return fmax(1, (double)settings->limits.bytes / USUAL_BUDGET);
 }
 
-void perform_stress(experiment_state *experiment) {
+static double call_time(void *context) {
+    (void)context;
+    stop_as_planned();
+    return NEVER_S;
+}
+
+static void note_early_ending(const step_plan *steps) {
+    const char *ending = "no harder step";
+    if (stop_is_planned()) {
+        ending = "duration";
+        message("time is up; the same command with --resume goes further");
+    } else if (stop_requested()) {
+        ending = "interrupted";
+        message("stopped; the same command with --resume goes on");
+    } else {
+        message("found no harder instances than those of step %zu", steps->count);
+    }
+    json_object_set_new(steps->manifest, ENDING_NAME, json_string(ending));
+    manifest_save(steps->experiment->settings->out, steps->manifest);
+}
+
+// From the folder, as its report will.
+static void print_answer(const char *out) {
+    study *s = study_load(&(study_options){.folders = (char *const *)&out, .folder_count = 1});
+    for (size_t i = 0; i < s->puzzle_count; i++) {
+        reach_list reaches = reaches_find(&s->puzzles[i]);
+        table *answer = table_new(NULL, "answer", "How far each solver gets");
+        reaches_tabulate(&reaches, answer);
+        table_write_terminal(stdout, answer);
+        sentences_print(stdout, "", &(sentence_list){&answer->caption, 1});
+        table_free(answer);
+        reaches_free(&reaches);
+    }
+    study_free(s);
+}
+
+static void perform_stress(step_plan *steps, json_t *resumed) {
+    experiment_state *experiment = steps->experiment;
     const run_settings *settings = experiment->settings;
-    plan_name_columns(&experiment->plan);
-    begin_folder(experiment);
-    stress_standings standings;
-    standings_begin(&standings, experiment);
     double duration =
         settings->duration > 0 ? settings->duration : USUAL_DURATION_S * budget_scale(settings);
-    climb_steps(experiment, &standings, now() + duration);
-    standings_print(&standings);
-    free(standings.solvers);
-    experiment_hint(experiment);
+    ticker_thread timer;
+    ticker_start(&timer, fmin(duration, NEVER_S), call_time, NULL);
+    stress_climb climb;
+    climb_begin(&climb, steps);
+    stress_folder_begin(steps, resumed);
+    stop_on_signals();
+    bool ended = climb_to_end(&climb);
+    ticker_stop(&timer);
+    if (!ended) {
+        note_early_ending(steps);
+    }
+    if (climb_has_rows(&climb) && !experiment->folder.runs.failed) {
+        print_answer(settings->out);
+        experiment_hint(experiment);
+    }
+    climb_free(&climb);
+    step_plan_free(steps);
 }
 
 static void require_generator(const sb_domain *domain) {
@@ -112,7 +90,7 @@ static void require_generator(const sb_domain *domain) {
     sb_corpus_free(&corpus);
 }
 
-int stress_test(run_settings *settings) {
+int stress_test(run_settings *settings, step_choices choices) {
     settings->isolate = true;
     if (settings->limits.seconds == 0 && settings->limits.cpu_seconds == 0) {
         settings->limits.seconds = USUAL_TIME_LIMIT_S * budget_scale(settings);
@@ -122,8 +100,39 @@ int stress_test(run_settings *settings) {
     experiment_state experiment;
     experiment_begin(&experiment, settings);
     plan_add_puzzle(&experiment.plan, settings->domain);
-    plan_choose_solvers(&experiment.plan, settings, 0);
-    experiment_complete_plan(&experiment, NULL);
-    perform_stress(&experiment);
-    return experiment_end(&experiment);
+    step_plan steps = {.experiment = &experiment, .choices = choices};
+    json_t *resumed = find_resumed(&experiment);
+    if (resumed) {
+        step_plan_restore(&steps, resumed);
+        resume_plan(&experiment, resumed);
+    }
+    plan_choose_solvers(&experiment.plan, settings,
+                        json_array_size(manifest_at(resumed, "plan.plugins")));
+    experiment_complete_plan(&experiment, resumed);
+    perform_stress(&steps, resumed);
+    int status = experiment_end(&experiment);
+    json_decref(resumed);
+    return status;
+}
+
+const sb_domain *stress_variant(const json_t *manifest, const sb_domain *domain) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(step_choices_of(manifest).variant, key, value) {
+        sb_error error = {0};
+        domain = sb_domain_variant(domain, key,
+                                   json_is_string(value) ? json_string_value(value) : "", &error);
+        if (!domain) {
+            die(EXIT_USAGE, "plan.steps.variant in %s: %s", MANIFEST_FILE, error.cause);
+        }
+    }
+    return domain;
+}
+
+void repeat_stress(experiment_state *experiment, const json_t *manifest, json_t *resumed) {
+    step_plan steps = {.experiment = experiment, .choices = step_choices_of(manifest)};
+    if (resumed) {
+        step_plan_restore(&steps, resumed);
+    }
+    perform_stress(&steps, resumed);
 }

@@ -19,20 +19,27 @@ static uint64_t node_limit(const size_filter *filter) {
     return filter->solvable ? 0 : filter->min_states;
 }
 
-static search_size measure(const size_filter *filter, const sb_request *request,
+search_size search_measure(const sb_solver *solver, const sb_request *request,
                            const sb_instance *instance) {
     sb_findings found = {.size = sizeof found};
-    sb_search(&filter->solver, instance, request, &found);
+    sb_search(solver, instance, request, &found);
     const sb_result result = found.result;
     free(result.answer.moves);
-    if (result.status == SB_MEMOUT) {
-        die(EXIT_FAILED,
-            "a search ran out of memory; bound the searches with a lower --max-states");
-    }
     int64_t most = result.stored > result.expanded ? result.stored : result.expanded;
     return (search_size){.states = most > 0 ? (uint64_t)most : 0,
                          .cut_short = result.status == SB_TIMEOUT,
+                         .out_of_memory = result.status == SB_MEMOUT,
                          .solved = result.status == SB_SOLVED};
+}
+
+static search_size measure(const size_filter *filter, const sb_request *request,
+                           const sb_instance *instance) {
+    search_size size = search_measure(&filter->solver, request, instance);
+    if (size.out_of_memory) {
+        die(EXIT_FAILED,
+            "a search ran out of memory; bound the searches with a lower --max-states");
+    }
+    return size;
 }
 
 static bool is_allowed(const size_filter *filter, search_size size) {

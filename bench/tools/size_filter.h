@@ -3,7 +3,7 @@
 #ifndef BENCH_TOOLS_SIZE_FILTER_H
 #define BENCH_TOOLS_SIZE_FILTER_H
 
-#include <searchbench/solver.h>
+#include <searchbench/search.h>
 
 typedef struct size_filter {
     sb_solver solver;
@@ -17,8 +17,12 @@ typedef struct size_filter {
 typedef struct search_size {
     uint64_t states; // Stored or expanded, whichever is more.
     bool cut_short;  // The search was stopped, so `states` is only a lower bound.
+    bool out_of_memory;
     bool solved;
 } search_size;
+
+search_size search_measure(const sb_solver *solver, const sb_request *request,
+                           const sb_instance *instance);
 
 bool size_filter_is_set(const size_filter *filter);
 

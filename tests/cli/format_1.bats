@@ -21,8 +21,8 @@ setup() {
 @test "a folder from stress gives the budgets, the allocator's figures and memory over time" {
     run -0 searchbench report stress
     contains "$output" "Furthest within 2 MiB, at step-06.gap, size 10: packed-bfs."
-    equals "$(column_of stored stress/tables/gap-largest.csv | xargs)" "2303 35210 2303 13524"
-    equals "$(column_of allocations stress/tables/gap-largest.csv | xargs)" "13 23 2311 13533"
+    equals "$(column_of stored stress/tables/gap-largest.csv | xargs)" "4350 35210 4350 13524"
+    equals "$(column_of allocations stress/tables/gap-largest.csv | xargs)" "15 23 4359 13533"
     equals "$(sed -n 2p stress/tables/gap-fragmentation.csv)" \
         "packed-bfs,2097152,2746528,2818048,6074368,8212480,0.0253792696,3.91601562"
     for plot in reach allocations fragmentation rss-over-counted memory-over-time-string-map; do

@@ -97,8 +97,8 @@ statuses() {
     build_unruly
     run -1 searchbench stress --domain tiles --out out --plugin ./unruly.so --solvers deny,astar:manhattan \
         --memory-limit 256K --duration 20
-    equals "$(fields out solver status | grep deny | xargs)" "deny wrong deny wrong"
-    equals "$(awk '$1 == "deny" { print $2, $NF }' <<<"$output")" "none wrong"
+    equals "$(fields out solver corpus status | grep deny | uniq)" "deny step-01.tiles wrong"
+    equals "$(awk '$1 == "deny" { print $4, $6 }' <<<"$output")" "0 wrong"
 }
 
 @test "a plugin that returns no status has crashed" {
