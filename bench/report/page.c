@@ -67,7 +67,7 @@ static void write_figures(FILE *out, const chapter *c, const char *plot_folder) 
 }
 
 static void write_tables(FILE *out, const chapter *c, bool per_instance) {
-    for (size_t i = 0; i < c->table_count; i++) {
+    for (size_t i = c->answer_tables; i < c->table_count; i++) {
         if (c->tables[i]->csv_only == per_instance && !c->tables[i]->unlisted) {
             page_write_table(out, c->tables[i]);
         }
@@ -137,6 +137,11 @@ static void write_answer(FILE *out, const report *r) {
         fputs("</dd>\n", out);
     }
     fputs("</dl>\n", out);
+    for (const chapter *c = r->chapters; c < r->chapters + r->study->puzzle_count; c++) {
+        for (size_t i = 0; i < c->answer_tables; i++) {
+            write_unless_empty(out, c->tables[i]);
+        }
+    }
     write_unless_empty(out, r->winners.optimal);
     write_unless_empty(out, r->winners.bounded);
     write_unless_empty(out, r->kept_runs);
