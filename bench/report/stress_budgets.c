@@ -83,11 +83,12 @@ static void add_largest_table(chapter *c, const reach_list *reaches) {
                              "finishes within the budget. Memory counts shared tables.");
 }
 
-static void add_reach_figure(chapter *c, const reach_list *reaches) {
+static void add_reach_figure(chapter *c, const reach_list *reaches, size_t budget_count) {
     figure_text text = {"Memory stress", "reach", "last step within each budget",
                         "Higher is better. Lines on one step are set slightly apart."};
     figure *f = chapter_add_figure(c, FIGURE_LADDER, text, log_axis("memory budget", UNIT_BYTES),
                                    linear_axis("last step passed", UNIT_COUNT, false));
+    f->unlisted = budget_count == 1; // It has no lines then.
     for (const solver_reach *r = reaches->items; r < reaches->items + reaches->count; r++) {
         if (starts_solver(reaches, r)) {
             figure_add_solver(f, &c->puzzle->solvers[r->solver]);
@@ -131,8 +132,9 @@ static void add_verdict(chapter *c, const reach_list *reaches, double budget) {
     }
     if (best != NULL) {
         char *step = describe_step(c->puzzle, best);
-        sentence_add(&c->verdict, "Furthest within %s, at %s: %s.",
-                     tick_quantity(budget, UNIT_BYTES).text, step, leaders);
+        sentence_add(&c->verdict, "Furthest%s within %s, at %s: %s.",
+                     climbing != NULL ? " so far" : "", tick_quantity(budget, UNIT_BYTES).text,
+                     step, leaders);
         free(step);
     }
     if (climbing != NULL) {
@@ -169,7 +171,7 @@ void add_stress_budgets(chapter *c) {
         reaches_tabulate(&reaches, chapter_add_table(c, "answer", "how far each solver gets"));
         add_reach_table(c, &reaches, &budgets);
         add_largest_table(c, &reaches);
-        add_reach_figure(c, &reaches);
+        add_reach_figure(c, &reaches, budgets.count);
         free(budgets.values);
     }
     reaches_free(&reaches);

@@ -3,7 +3,7 @@
 const char *const fate_names[FATE_COUNT] = {
     [FATE_NOT_RUN] = "not run", [FATE_FINISHED] = "finished", [FATE_TIMEOUT] = "timeout",
     [FATE_MEMOUT] = "memout",   [FATE_TABLES] = "tables",     [FATE_CRASHED] = "crashed",
-    [FATE_WRONG] = "wrong",
+    [FATE_WRONG] = "wrong",     [FATE_DISK] = "disk",
 };
 
 run_fate fate_within(double budget, run_status status, double search_bytes, double table_bytes) {

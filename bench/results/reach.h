@@ -19,6 +19,7 @@ typedef enum run_fate {
     FATE_TIMEOUT,
     FATE_MEMOUT,
     FATE_TABLES, // Its shared tables alone fill the budget.
+    FATE_DISK,   // A memout for want of room on disk, which fate_within() cannot tell.
     FATE_CRASHED,
     FATE_WRONG,
     FATE_COUNT

@@ -17,8 +17,8 @@
 #define LEAST_GROWTH 2  // Past the ladder.
 #define MOST_GROWTH 5   // No search is followed further.
 #define NEAR_ENOUGH 1.5
-#define CUT_SHORT_PENALTY 8 // Such a search may be of any size.
-#define DRAWS_PER_INSTANCE 400
+#define CUT_SHORT_PENALTY 8    // Such a search may be of any size.
+#define MOST_VAIN_DRAWS 100    // In a row.
 #define EFFORT_PER_INSTANCE 12 // All its draws together, in searches of the wanted size.
 #define LEAST_EFFORT 4e4       // In states: small searches are cheap enough to be choosy.
 #define MOST_CHANGES 500
@@ -80,7 +80,7 @@ static void draw_on_rung(drawing *d) {
     double effort_left = fmax(wanted * EFFORT_PER_INSTANCE, LEAST_EFFORT) * (double)d->count;
     double errors[MAX_STEP_INSTANCES] = {0};
     size_t worst = 0;
-    for (size_t i = 0; i < d->count * DRAWS_PER_INSTANCE && may_go_on(d); i++) {
+    for (size_t i = 0, last_kept = 0; i <= last_kept + MOST_VAIN_DRAWS && may_go_on(d); i++) {
         if (i >= d->count && (errors[worst] <= log(NEAR_ENOUGH) || effort_left <= 0)) {
             break;
         }
@@ -96,6 +96,7 @@ static void draw_on_rung(drawing *d) {
             copy_cells(&d->corpus.instances[place], trial);
             d->states[place] = states;
             errors[place] = error;
+            last_kept = i;
         }
         for (size_t other = 0; other < d->count; other++) {
             worst = errors[other] > errors[worst] ? other : worst;

@@ -8,13 +8,26 @@
 
 #define MOST_INSTANCES 1e6
 
+static metric disk_metric(const study *s) {
+    return names_find(&s->metrics.names, "disk_bytes");
+}
+
+// A search on disk that ends by itself has a note only if the disk is the cause.
+static bool ran_out_of_disk(outcome o) {
+    metric disk = disk_metric(o.study);
+    return o.status == STATUS_MEMOUT && disk != NO_METRIC && outcome_value(o, disk) >= 0 &&
+           *run_note(o.study, o.runs) != '\0';
+}
+
 static run_fate fate_at(const puzzle *p, size_t instance, const solver_reach *reach) {
     outcome o =
         instance < p->instance_count ? outcome_at(p, instance, reach->solver) : (outcome){0};
-    return o.runs == NULL
-               ? FATE_NOT_RUN
-               : fate_within(reach->budget, o.status, outcome_value(o, METRIC_SEARCH_MEMORY),
-                             outcome_value(o, METRIC_TABLE_BYTES));
+    if (o.runs == NULL) {
+        return FATE_NOT_RUN;
+    }
+    run_fate fate = fate_within(reach->budget, o.status, outcome_value(o, METRIC_SEARCH_MEMORY),
+                                outcome_value(o, METRIC_TABLE_BYTES));
+    return fate == FATE_MEMOUT && ran_out_of_disk(o) ? FATE_DISK : fate;
 }
 
 // Among searches that count no states, it is the one that takes most memory.
@@ -61,13 +74,21 @@ static void take_step(const puzzle *p, const json_t *entry, size_t step, solver_
     }
 }
 
+// A test that is killed notes no ending, and release 1.0.0 never did.
+static const char *ending_of(const json_t *manifest) {
+    const char *ending = manifest_text(manifest, ENDING_NAME);
+    if (*ending != '\0') {
+        return ending;
+    }
+    return manifest_at(manifest, "plan.steps") != NULL ? "interrupted" : "not reached";
+}
+
 static solver_reach find_reach(reach_list *list, size_t solver, double budget) {
     const puzzle *p = list->puzzle;
     const json_t *manifest = p->solvers[solver].folder->manifest;
-    const char *ending = manifest_text(manifest, ENDING_NAME);
     solver_reach reach = {.solver = solver,
                           .budget = budget,
-                          .stopped_by = *ending != '\0' ? ending : "not reached",
+                          .stopped_by = ending_of(manifest),
                           .largest = p->instance_count};
     const json_t *corpora = manifest_at(manifest, "plan.corpora");
     for (size_t i = 0, step = 0; i < json_array_size(corpora); i++) {
@@ -151,7 +172,7 @@ double reach_bytes_per_state(const puzzle *p, const solver_reach *reach) {
 
 // NO_METRIC unless one of the largest searches kept states on disk.
 static metric find_disk(const reach_list *reaches) {
-    metric disk = names_find(&reaches->puzzle->study->metrics.names, "disk_bytes");
+    metric disk = disk_metric(reaches->puzzle->study);
     for (size_t i = 0; i < reaches->count && disk != NO_METRIC; i++) {
         if (reach_value(reaches->puzzle, &reaches->items[i], disk) > 0) {
             return disk;

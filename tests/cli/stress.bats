@@ -49,6 +49,8 @@ reaches_from_rows() {
     equals "$(answer out step stopped_by)" "$reach memout"
     miss 3
     equals "$(answer out step stopped_by)" "1 timeout"
+    run -0 searchbench report --no-plots out --corpus step-01.gap
+    contains "$output" "filtered out"
 }
 
 @test "--instances sets the size of a step" {
@@ -79,6 +81,8 @@ reaches_from_rows() {
     searchbench stress --domain gap --out out --solvers string-map,packed-bfs --memory-limit 256K >printed
     run -0 searchbench report --no-plots out
     contains "$output" "$(grep -B1 -A1 '^packed-bfs' printed)"
+    equals "$(grep -o 'tables/gap-[a-z]*' out/report.html | head -1)" tables/gap-answer
+    run ! grep -i -e 'leads on time' -e 'time ratio' -e fastest out/report.html
     expected=$(fields out solver status stored peak_bytes |
         awk '$1 == "string-map" && /solv/ && $3 > most { most = $3; bytes = $4 } END { printf "%.9g", bytes / most }')
     for table in answer largest effort; do
@@ -173,6 +177,20 @@ resumable=(stress --domain gap --solvers "string-map,packed-bfs" --memory-limit 
     equals "$(stable_rows out)" "$(stable_rows both)"
     cp -r "$ROOT/tests/compatibility/1.0.0/folders/stress" old
     refuses "release 1.0.0" stress --domain slider --out old --resume
+}
+
+@test "a variant and a PSVN file are resumed and rerun" {
+    for puzzle in "--domain tiles --shape 3x3 --goal blank-last" "--puzzle $ROOT/instances/psvn/flips.psvn"; do
+        read -ra same <<<"stress $puzzle --solvers packed-bfs --memory-limit 64K,128K"
+        rm -rf whole out again
+        searchbench "${same[@]}" --out whole
+        cp -r whole out
+        head -4 whole/runs.csv >out/runs.csv
+        searchbench "${same[@]}" --out out --resume
+        searchbench rerun out --out again
+        equals "$(stable_rows out)" "$(stable_rows whole)"
+        equals "$(stable_rows again)" "$(stable_rows whole)"
+    done
 }
 
 @test "bad usage writes nothing, and results are never overwritten" {
