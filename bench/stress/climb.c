@@ -47,17 +47,18 @@ static void observe(void *context, const planned_run *run, const run_record *rec
     stress_climb *climb = context;
     const experiment_state *experiment = experiment_of(climb);
     size_t corpus = (size_t)(run->corpus - experiment->plan.corpora);
+    size_t budget = corpus % budget_count(climb);
     size_t solver = (size_t)(run->solver - experiment->plan.solvers);
     fates_of(climb, corpus, solver)[run->instance] =
         fate_within((double)corpus_memory_limit(experiment, run->corpus), record->status,
                     (double)record_bytes(record), (double)record->table_bytes);
-    double *seconds = &climb->seconds[solver * budget_count(climb) + corpus % budget_count(climb)];
+    double *seconds = &climb->seconds[solver * budget_count(climb) + budget];
 #pragma omp atomic
     *seconds += fmax(record->wall_s, 0) + fmax(record->table_s, 0);
 
     // The claims under all budgets meet in the step's first corpus.
     planned_run twin = *run;
-    twin.corpus -= corpus % budget_count(climb);
+    twin.corpus -= budget;
     if (claim_collides(&twin, record)) {
         climb->claims_collide = true;
     }
