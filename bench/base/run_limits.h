@@ -12,6 +12,8 @@ typedef struct run_limits {
     double cpu_seconds;
     uint64_t nodes;
     uint64_t bytes;
+    uint64_t disk_bytes;
+    const char *scratch;
 } run_limits;
 
 static inline sb_request request_within(run_limits limits, int threads) {
@@ -20,7 +22,9 @@ static inline sb_request request_within(run_limits limits, int threads) {
                                    .nodes = limits.nodes,
                                    .bytes = limits.bytes,
                                    .threads = threads},
-                        .cpu_seconds = limits.cpu_seconds};
+                        .cpu_seconds = limits.cpu_seconds,
+                        .scratch = limits.scratch,
+                        .disk_bytes = limits.disk_bytes};
 }
 
 #endif

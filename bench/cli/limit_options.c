@@ -2,7 +2,19 @@
 
 #include "cli/arguments.h"
 
-enum { OPTION_MEMORY_LIMIT = 256, OPTION_NODE_LIMIT, OPTION_TIME_LIMIT, OPTION_CPU_LIMIT };
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    OPTION_MEMORY_LIMIT = 256,
+    OPTION_NODE_LIMIT,
+    OPTION_TIME_LIMIT,
+    OPTION_CPU_LIMIT,
+    OPTION_DISK_LIMIT,
+    OPTION_SCRATCH,
+};
 enum { FIRST_TIME_OPTION = 2 };
 
 static const struct argp_option options[] = {
@@ -12,6 +24,27 @@ static const struct argp_option options[] = {
     {"cpu-limit", OPTION_CPU_LIMIT, "SECONDS", 0, "CPU time, on all its threads", 0},
     {0},
 };
+
+static const struct argp_option disk_options[] = {
+    {"scratch", OPTION_SCRATCH, "DIR", 0,
+     "The folder for states on disk (default: $TMPDIR, or else /var/tmp)", 0},
+    {"disk-limit", OPTION_DISK_LIMIT, "SIZE", 0,
+     "The most that one search keeps there (default: all that is free)", 0},
+    {0},
+};
+
+static const char *scratch_argument(const struct argp_state *state, const char *path) {
+    struct stat status;
+    int fault = stat(path, &status) != 0         ? errno
+                : !S_ISDIR(status.st_mode)       ? ENOTDIR
+                : access(path, W_OK | X_OK) != 0 ? errno
+                                                 : 0;
+    if (fault != 0) {
+        argp_error(state, "--scratch needs a folder to write in, but '%s' is none: %s", path,
+                   strerror(fault));
+    }
+    return path;
+}
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     run_limits *limits = state->input;
@@ -28,12 +61,19 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case OPTION_CPU_LIMIT:
         limits->cpu_seconds = seconds_argument(state, "--cpu-limit", text);
         return 0;
+    case OPTION_DISK_LIMIT:
+        limits->disk_bytes = size_argument(state, "--disk-limit", text);
+        return 0;
+    case OPTION_SCRATCH:
+        limits->scratch = scratch_argument(state, text);
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
 }
 
 const struct argp limit_parser = {.options = options, .parser = parse_option};
+const struct argp disk_parser = {.options = disk_options, .parser = parse_option};
 const struct argp time_limit_parser = {.options = options + FIRST_TIME_OPTION,
                                        .parser = parse_option};
 const struct argp memory_limit_parser = {

@@ -8,5 +8,6 @@
 extern const struct argp limit_parser;
 extern const struct argp time_limit_parser;   // --time-limit and --cpu-limit alone.
 extern const struct argp memory_limit_parser; // --memory-limit alone.
+extern const struct argp disk_parser;         // --scratch and --disk-limit, which the others lack.
 
 #endif

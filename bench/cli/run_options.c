@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/arguments.h"
+#include "cli/limit_options.h"
 #include "cli/puzzle_options.h"
 #include "plan/sweeps.h"
 #include "process/allocators.h"
@@ -79,6 +80,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = settings;
+        state->child_inputs[1] = &settings->limits;
         return 0;
     case OPTION_OUT:
         settings->out = *text ? text : NULL;
@@ -140,4 +142,5 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 const struct argp experiment_parser = {
     .options = options,
     .parser = parse_option,
-    .children = (const struct argp_child[]){{.argp = &puzzle_noting_parser}, {0}}};
+    .children =
+        (const struct argp_child[]){{.argp = &puzzle_noting_parser}, {.argp = &disk_parser}, {0}}};

@@ -29,6 +29,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &wanted->limits;
         state->child_inputs[1] = &wanted->domain;
+        state->child_inputs[2] = &wanted->limits;
         return 0;
     case OPTION_SOLVER:
         wanted->solver = text;
@@ -68,6 +69,7 @@ static const struct argp parser = {
                                              "that the machine or container allows):",
                                              1},
                                             {.argp = &puzzle_parser},
+                                            {.argp = &disk_parser},
                                             {.argp = &variant_parser},
                                             {0}},
 };

@@ -1,9 +1,14 @@
-// The columns param_KEY and counter_NAME, and which of them each solver fills.
+// The columns of the disk, param_KEY and counter_NAME, and which of them each solver fills.
 #include "plan/plan.h"
 
 #include "base/array.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+// Every experiment has these. A library solver fills them through counters of the same names.
+static const char *const disk_columns[] = {"disk_bytes", "disk_read_bytes", "disk_written_bytes"};
+#define DISK_COLUMN_COUNT (sizeof disk_columns / sizeof *disk_columns)
 
 static uint32_t column_named(run_plan *plan, const char *prefix, const char *key) {
     char *name = checked_format("%s%s", prefix, key);
@@ -40,9 +45,17 @@ static void set_parameters(run_plan *plan, const plan_solver *solver, solver_bin
     }
 }
 
-static void add_counter(run_plan *plan, solver_binding *binding, const char *name) {
-    *APPEND(binding->counter_columns, binding->counter_count) =
-        column_named(plan, COUNTER_PREFIX, name);
+static void add_counter(run_plan *plan, solver_binding *binding, const char *prefix,
+                        const char *name) {
+    *APPEND(binding->counter_columns, binding->counter_count) = column_named(plan, prefix, name);
+}
+
+static bool is_disk_column(const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < DISK_COLUMN_COUNT; i++) {
+        found |= strcmp(name, disk_columns[i]) == 0;
+    }
+    return found;
 }
 
 static void add_counters(run_plan *plan, const plan_solver *solver, solver_binding *binding) {
@@ -50,12 +63,12 @@ static void add_counters(run_plan *plan, const plan_solver *solver, solver_bindi
     if (solver->external) {
         json_t *pattern = NULL;
         json_object_foreach(solver->external->counters, name, pattern) {
-            add_counter(plan, binding, name);
+            add_counter(plan, binding, COUNTER_PREFIX, name);
         }
         return;
     }
     for (size_t i = 0; (name = sb_solver_counter(&binding->resolved, i)); i++) {
-        add_counter(plan, binding, name);
+        add_counter(plan, binding, is_disk_column(name) ? "" : COUNTER_PREFIX, name);
     }
 }
 
@@ -78,6 +91,9 @@ static void for_each_binding(run_plan *plan, binding_visitor *visit) {
 }
 
 void plan_name_columns(run_plan *plan) {
+    for (size_t i = 0; i < DISK_COLUMN_COUNT; i++) {
+        names_add(&plan->columns, disk_columns[i]);
+    }
     for_each_binding(plan, set_parameters);
     for_each_binding(plan, add_counters);
     for_each_binding(plan, fill_cells);

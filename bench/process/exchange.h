@@ -25,7 +25,8 @@
 typedef struct run_request {
     bool external;
     bool traced;
-    sb_request search; // Without pointers.
+    sb_request search;      // Without pointers.
+    char scratch[PATH_MAX]; // Empty for the default.
     // For an external program.
     bool talkative; // Its output may pass MAX_OUTPUT_BYTES.
     char extension[NAME_MAX];

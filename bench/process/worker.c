@@ -100,6 +100,7 @@ int worker_command(int argc, char **argv) {
     const sb_instance *instance = &input.corpus.instances[0];
     sb_solver solver = find_solver(argv[ARGUMENT_SOLVER], input.domain);
 
+    shared->request.search.scratch = *shared->request.scratch ? shared->request.scratch : NULL;
     sb_limits *limits = &shared->request.search.limits;
     int64_t table_bytes = sb_solver_prepare(&solver, instance, limits->threads);
     if (shared->request.traced) {

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MOST_BYTES 0x1p60
 #define MOST_SECONDS 1e9
@@ -34,6 +35,14 @@ static void restore_limits(earlier_experiment earlier, run_limits *limits) {
     }
     if (limits->bytes == 0) {
         limits->bytes = (uint64_t)number_at(earlier, "plan.limits.memory_bytes", MOST_BYTES);
+    }
+    if (limits->disk_bytes == 0) {
+        limits->disk_bytes = (uint64_t)number_at(earlier, "plan.limits.disk_bytes", MOST_BYTES);
+    }
+    // Another machine may lack the folder.
+    const char *scratch = json_string_value(manifest_at(earlier.manifest, "execution.scratch"));
+    if (!limits->scratch && scratch && access(scratch, W_OK | X_OK) == 0) {
+        limits->scratch = scratch;
     }
 }
 

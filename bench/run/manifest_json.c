@@ -49,7 +49,7 @@ static json_t *plan_json(const experiment_state *experiment) {
         json_array_append_new(budgets, count_or_null(settings->budgets[i]));
     }
     // clang-format off
-    json_t *choices = json_pack("{so sI s{so so* so so} so sb so so*}",
+    json_t *choices = json_pack("{so sI s{so so* so so so*} so sb so so*}",
         "allocators", allocators,
         "seed", (json_int_t)settings->seed,
         "limits",
@@ -57,6 +57,7 @@ static json_t *plan_json(const experiment_state *experiment) {
             "cpu_s", limits->cpu_seconds > 0 ? manifest_real(limits->cpu_seconds) : NULL,
             "nodes", count_or_null(limits->nodes),
             "memory_bytes", count_or_null(limits->bytes),
+            "disk_bytes", limits->disk_bytes ? count_or_null(limits->disk_bytes) : NULL,
         "threads", count_or_null((uint64_t)settings->threads),
         "isolate", settings->isolate,
         "plugins", plugins_json(experiment),
@@ -108,6 +109,11 @@ static json_t *machine_json(const experiment_state *experiment) {
     // clang-format on
 }
 
+static json_t *scratch_json(const char *folder) {
+    char path[PATH_MAX];
+    return folder && realpath(folder, path) ? text_or_null(path) : NULL;
+}
+
 json_t *manifest_json(const experiment_state *experiment) {
     const run_settings *settings = experiment->settings;
     char started[32];
@@ -115,7 +121,7 @@ json_t *manifest_json(const experiment_state *experiment) {
     digest program = digest_of_file(THIS_PROGRAM);
     // clang-format off
     return checked(json_pack(
-        "{si ss ss so ss so s{si si} s{so ss so so} so s{ss so so} s{si si sI sb si sb sb sb so*} so*}",
+        "{si ss ss so ss so s{si si} s{so ss so so} so s{ss so so} s{si si sI sb si sb sb sb so* so*} so*}",
         "format", RESULT_FORMAT_VERSION,
         "kind", settings->budget_count ? "stress" : "run",
         "version", sb_version(),
@@ -145,6 +151,7 @@ json_t *manifest_json(const experiment_state *experiment) {
             "save_moves", settings->save_moves,
             "keep_output", settings->keep_output,
             "duration_s", settings->duration > 0 ? manifest_real(settings->duration) : NULL,
+            "scratch", scratch_json(settings->limits.scratch),
         "directories", directories_json(&settings->externals)));
     // clang-format on
 }

@@ -1,1 +1,1 @@
-add_layer(bench USES bench.results)
+add_layer(bench USES bench.render)

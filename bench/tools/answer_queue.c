@@ -17,6 +17,7 @@ typedef struct queued_answer {
     int lower_bound;
     int cost;
     sb_answer answer;
+    char *trouble; // With the disk, if that ended the search.
 } queued_answer;
 
 static void draw_solution(const sb_instance *instance, const sb_answer *answer) {
@@ -67,8 +68,10 @@ static void explain(const answer_queue *queue, size_t index, const queued_answer
                                                        : "; a solution needs at least %d moves",
                  found->lower_bound);
     }
-    message_at(queue->file->path, instance->line, "instance %zu %s%s", index + 1,
-               found->known ? causes[found->status] : "was interrupted", bound);
+    const char *cause = found->known ? causes[found->status] : "was interrupted";
+    message_at(queue->file->path, instance->line, "instance %zu %s%s%s", index + 1,
+               found->trouble ? "has no answer: " : "", found->trouble ? found->trouble : cause,
+               bound);
 }
 
 static void print_next(answer_queue *queue) {
@@ -82,6 +85,7 @@ static void print_next(answer_queue *queue) {
         queue->any_failed |= status_failed(found->status);
     }
     free(found->answer.moves);
+    free(found->trouble);
 }
 
 // An instance that later answers wait for gets a line, so that those keep their places.
@@ -132,6 +136,9 @@ static queued_answer checked_answer(const sb_instance *instance, const sb_findin
     if (queued.status == STATUS_SOLVED) {
         queued.cost = (int)sb_solution_cost(instance, result->answer.moves, result->answer.length);
         queued.status = queued.cost < 0 ? STATUS_WRONG : STATUS_SOLVED;
+    }
+    if (queued.status == STATUS_MEMOUT && *found->trouble.cause) {
+        queued.trouble = checked_strdup(found->trouble.cause);
     }
     return queued;
 }

@@ -1,48 +1,104 @@
 #include "tools/enumeration.h"
 
+#include "base/additions.h"
 #include "base/corpus.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/messages.h"
 #include "base/progress.h"
+#include "render/figure_files.h"
+#include "render/gnuplot.h"
+#include "results/folder.h"
 
 #include <inttypes.h>
 #include <searchbench/enumerate.h>
 #include <searchbench/psvn.h>
 
-static void print_layer(int64_t distance, uint64_t states, void *context) {
-    uint64_t *total = context;
-    progress_clear();
-    printf("%s%" PRId64 ",%" PRIu64 "\n", *total == 0 ? "distance,states\n" : "", distance, states);
-    fflush(stdout);
-    *total += states;
-    char text[80];
-    snprintf(text, sizeof text, "%" PRIu64 " states up to distance %" PRId64, *total, distance);
+typedef struct census {
+    uint64_t total;
+    figure *plot;
+} census;
+
+static void show_progress(int64_t distance, double share, void *context) {
+    const census *c = context;
+    char text[96];
+    snprintf(text, sizeof text,
+             "%" PRIu64 " states so far; distance %" PRId64 " is %.0f%% expanded", c->total,
+             distance, 100 * share);
     progress_show(text);
 }
 
-static sb_status count_from_start(const enumeration *wanted, const sb_limits *limits,
-                                  uint64_t *total) {
+static void print_layer(int64_t distance, uint64_t states, void *context) {
+    census *c = context;
+    progress_clear();
+    printf("%s%" PRId64 ",%" PRIu64 "\n", c->total == 0 ? "distance,states\n" : "", distance,
+           states);
+    fflush(stdout);
+    c->total += states;
+    figure_add_point(c->plot, (double)distance, (double)states);
+    show_progress(distance, 0, c);
+}
+
+static void pass_on(const char *sentence, void *context) {
+    (void)context;
+    progress_interrupt(sentence);
+}
+
+static corpus_file load_start(const enumeration *wanted) {
     corpus_file file = corpus_load(wanted->path ? wanted->path : "-", wanted->domain);
     if (file.corpus.count != 1) {
         die_at(EXIT_USAGE, file.path, file.corpus.count > 1 ? file.corpus.instances[1].line : 0,
                "states are counted from one instance, but it holds %zu", file.corpus.count);
     }
-    sb_status status = sb_enumerate(file.corpus.instances, limits, print_layer, total);
-    corpus_file_free(&file);
-    return status;
+    return file;
+}
+
+static bool draw_layers(census *c, const char *folder, const sb_domain *domain, bool whole) {
+    figure *f = c->plot;
+    f->name = checked_strdup("layers");
+    f->title = checked_format("%s: %s%" PRIu64 " states", domain->name, whole ? "" : "the first ",
+                              c->total);
+    figure_finish(f);
+    figure_write_files(f, folder);
+    return gnuplot_run(folder, &f->name, 1);
 }
 
 int enumerate_states(const enumeration *wanted) {
-    sb_limits limits = {.bytes =
-                            wanted->limits.bytes ? wanted->limits.bytes : default_memory_limit(1)};
-    uint64_t total = 0;
-    sb_error error = {.cause = "the states do not fit in memory"};
-    sb_status status = !wanted->path && sb_domain_is_psvn(wanted->domain)
-                           ? sb_psvn_enumerate(wanted->domain, &limits, print_layer, &total, &error)
-                           : count_from_start(wanted, &limits, &total);
-    progress_clear();
-    if (status != SB_SOLVED) {
-        message("the count ended early, after %" PRIu64 " states: %s", total, error.cause);
+    bool backwards = !wanted->path && sb_domain_is_psvn(wanted->domain);
+    corpus_file start = backwards ? (corpus_file){0} : load_start(wanted);
+    const sb_domain *domain = backwards ? wanted->domain : start.corpus.instances->domain;
+    if (wanted->plot) {
+        folder_create(wanted->plot);
     }
-    return status == SB_SOLVED ? EXIT_DONE : EXIT_FAILED;
+    census c = {.plot = checked_calloc(1, sizeof *c.plot)};
+    const char *distance = sb_domain_has_costs(domain) ? "least cost" : "distance";
+    *c.plot = (figure){.kind = FIGURE_LINES,
+                       .x = linear_axis(distance, UNIT_COUNT, true),
+                       .y = log_axis("states", UNIT_ROUGH_COUNT)};
+    figure_add_series(c.plot, backwards ? "to a goal" : "from the start", numbered_style(0));
+    const run_limits *limits = &wanted->limits;
+    sb_enumeration order = {
+        .size = sizeof order,
+        .limits = {.bytes = limits->bytes ? limits->bytes : default_memory_limit(1),
+                   .threads = wanted->threads ? wanted->threads : available_cores()},
+        .scratch = limits->scratch,
+        .disk_bytes = limits->disk_bytes,
+        .rules = puzzle_rules(domain),
+        .visit = print_layer,
+        .progress = show_progress,
+        .tell = pass_on,
+        .context = &c};
+    sb_error error;
+    bool whole = (backwards ? sb_psvn_enumerate(domain, &order, &error)
+                            : sb_enumerate(start.corpus.instances, &order, &error)) == SB_SOLVED;
+    progress_clear();
+    if (!whole) {
+        message("the count ended early, after %" PRIu64 " states: %s", c.total, error.cause);
+    }
+    bool drawn = !wanted->plot || c.total == 0 || draw_layers(&c, wanted->plot, domain, whole);
+    figure_free(c.plot);
+    if (!backwards) {
+        corpus_file_free(&start);
+    }
+    return whole && drawn ? EXIT_DONE : EXIT_FAILED;
 }

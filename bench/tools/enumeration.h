@@ -8,6 +8,8 @@ typedef struct enumeration {
     const char *path; // NULL means a PSVN puzzle's goals, or for another puzzle standard input.
     const sb_domain *domain;
     run_limits limits;
+    int threads;      // 0 for all cores.
+    const char *plot; // The folder for a plot of the layers, or NULL.
 } enumeration;
 
 // Returns the exit status.

@@ -26,6 +26,8 @@ const sb_parameter sb_deepening_parameters[] = {TABLE, {0}};
 const char *const sb_best_first_counters[] = {"reopened", NULL};
 const char *const sb_two_sided_counters[] = {"reopened", "backward", NULL};
 const char *const sb_deepening_counters[] = {"iterations", NULL};
+const char *const sb_disk_counters[] = {"disk_bytes", "disk_read_bytes", "disk_written_bytes",
+                                        NULL};
 
 double sb_weight_bound(const double *parameters) {
     return parameters[PARAMETER_WEIGHT];

@@ -23,6 +23,9 @@ extern const char *const sb_two_sided_counters[];
 enum { COUNTER_ITERATIONS };
 extern const char *const sb_deepening_counters[];
 
+enum { COUNTER_DISK_HELD, COUNTER_DISK_READ, COUNTER_DISK_WRITTEN };
+extern const char *const sb_disk_counters[];
+
 double sb_weight_bound(const double *parameters);
 double sb_no_bound(const double *parameters);
 

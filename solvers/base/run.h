@@ -49,6 +49,10 @@ struct sb_run {
     uint64_t live_bytes;
     uint64_t peak_bytes;
     uint64_t allocations;
+
+    const char *scratch; // As in an sb_request.
+    uint64_t disk_limit;
+    sb_error trouble; // What `failure` does not say.
 };
 
 void sb_run_open(sb_run *run, const sb_instance *instance, const sb_limits *limits);

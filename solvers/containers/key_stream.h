@@ -80,6 +80,34 @@ SB_INLINE const uint8_t *read_difference(const uint8_t *in, uint64_t *word) {
     return in + 1 + count_bits(*in);
 }
 
+// The key must differ from `last`.
+SB_INLINE uint8_t *write_coded_key(uint8_t *out, const uint64_t *last, const uint64_t *key,
+                                   size_t words) {
+    size_t word = words - 1;
+    while (word > 0 && key[word] == last[word]) {
+        word--;
+    }
+    for (size_t i = 0; i < word; i++) {
+        *out++ = 0;
+    }
+    do {
+        out = write_difference(out, key[word] ^ last[word]);
+    } while (word-- > 0);
+    return out;
+}
+
+// Turns `key` into the next one.
+SB_INLINE const uint8_t *read_coded_key(const uint8_t *in, uint64_t *key, size_t words) {
+    size_t word = 0;
+    for (; word + 1 < words && *in == 0; in++) {
+        word++;
+    }
+    for (; word > 0; word--) {
+        in = read_difference(in, &key[word]);
+    }
+    return read_difference(in, &key[0]);
+}
+
 // What a stream's first key is coded against. No stream may start with this key.
 SB_INLINE void stream_origin(uint64_t *key, size_t words) {
     for (size_t i = 0; i < words; i++) {
@@ -96,19 +124,9 @@ SB_INLINE bool stream_write(sb_run *run, key_stream *stream, uint64_t *last, con
         return false;
     }
     stream_chunk *chunk = stream->last;
-    uint8_t *out = chunk->bytes + chunk->used;
-    size_t word = words - 1;
-    while (word > 0 && key[word] == last[word]) {
-        word--;
-    }
-    for (size_t i = 0; i < word; i++) {
-        *out++ = 0;
-    }
-    do {
-        out = write_difference(out, key[word] ^ last[word]);
-        last[word] = key[word];
-    } while (word-- > 0);
-    chunk->used = (uint32_t)(out - chunk->bytes);
+    chunk->used =
+        (uint32_t)(write_coded_key(chunk->bytes + chunk->used, last, key, words) - chunk->bytes);
+    key_copy(last, key, words);
     stream->count++;
     return true;
 }
@@ -126,15 +144,7 @@ SB_INLINE bool stream_read(stream_cursor *cursor, uint64_t *key, size_t words) {
             return false;
         }
     }
-    const uint8_t *in = cursor->next;
-    size_t word = 0;
-    for (; word + 1 < words && *in == 0; in++) {
-        word++;
-    }
-    for (; word > 0; word--) {
-        in = read_difference(in, &key[word]);
-    }
-    cursor->next = read_difference(in, &key[0]);
+    cursor->next = read_coded_key(cursor->next, key, words);
     return true;
 }
 

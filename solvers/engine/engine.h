@@ -6,6 +6,8 @@
 #include "algorithms/dispatch.h"
 #include "kernel/guidance.h"
 
+#include <searchbench/enumerate.h>
+
 enum { MAX_NAME_BYTES = 100 };
 
 typedef struct solver_entry {
@@ -86,6 +88,10 @@ static inline sb_table_source joint_source(sb_table_source a, sb_table_source b)
     return a == SB_TABLE_BUILT || b == SB_NO_TABLE ? a : b;
 }
 
+// The team that OpenMP would form here; 0 wants all cores. One that is formed records its true
+// size.
+int sb_team_size(int wanted);
+
 // Fixes what the name left to the instance, and starts a run that has no tables yet.
 void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance *instance,
               const sb_limits *limits);
@@ -95,5 +101,8 @@ bool sb_equip_tables(equipped_run *equipped);
 // Calls `search` between a plugin heuristic's prepare() and release().
 sb_status sb_with_heuristic(sb_run *run, sb_status (*search)(sb_run *run, void *context),
                             void *context);
+
+// An enumeration where moves have costs. False if the run has failed.
+bool sb_count_by_cost(sb_run *run, const sb_graph *graph, const sb_enumeration *wanted);
 
 #endif

@@ -1,135 +1,97 @@
-// Layers of states, over any kernel's graph: breadth first, or by Dijkstra's algorithm.
-#include "containers/bucket_queue.h"
-#include "containers/state_store.h"
+// Whole state spaces: which way of counting serves a puzzle.
+#include "domains/psvn/enumerate.h"
+#include "base/text.h"
+#include "containers/layered.h"
 #include "engine/engine.h"
 
-#include <searchbench/enumerate.h>
-
+#include <searchbench/psvn.h>
 #include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
 
-typedef struct census {
-    sb_layer_visitor *visit;
-    void *context;
-    const sb_graph *graph;
-    store_layout layout;
-    state_store states;
-    // Successors that have yet to be stored.
-    uint64_t children[(STORE_BATCH_KEYS + MOST_SUCCESSORS) * SB_MAX_KEY_WORDS];
-    sb_move moves[MOST_SUCCESSORS];
-    int costs[MOST_SUCCESSORS];
-} census;
-
-static size_t expand(census *c, size_t number, size_t first_child) {
-    return c->graph->expand(c->graph, store_record(&c->states, c->layout, number),
-                            c->children + first_child * c->layout.key_words, c->moves, c->costs);
-}
-
-static bool add_next_layer(census *c, size_t next, size_t end) {
-    while (next < end) {
-        size_t count = 0;
-        for (; next < end && count + c->graph->max_successors <= STORE_BATCH_KEYS; next++) {
-            if (run_claim(c->states.run, 1) == 0) {
-                return false;
-            }
-            count += expand(c, next, count);
-        }
-        if (!store_reserve(&c->states, c->layout, count)) {
-            return false;
-        }
-        store_add_all(&c->states, c->layout, c->children, count);
+static size_t expand_keys(const void *context, const uint64_t *keys, size_t count,
+                          uint64_t *children) {
+    const sb_graph *graph = context;
+    size_t words = graph->key_words;
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        sb_move moves[MOST_SUCCESSORS];
+        int costs[MOST_SUCCESSORS];
+        made += graph->expand(graph, keys + i * words, children + made * words, moves, costs);
     }
-    return true;
+    return made;
 }
 
-static bool count_by_moves(census *c) {
-    bool going = store_put(&c->states, c->layout, c->graph->start) != STORE_ABSENT;
-    size_t first = 0;
-    for (int64_t distance = 0; going && first < c->states.count; distance++) {
-        size_t end = c->states.count;
-        c->visit(distance, end - first, c->context);
-        going = add_next_layer(c, first, end);
-        first = end;
-    }
-    return going;
-}
-
-static uint64_t *distance_of(const census *c, size_t number) {
-    return store_record(&c->states, c->layout, number) + c->layout.key_words;
-}
-
-static bool offer(census *c, bucket_queue *queue, const uint64_t *key, uint64_t distance) {
-    size_t known = c->states.count;
-    uint32_t number = store_put(&c->states, c->layout, key);
-    if (number == STORE_ABSENT) {
+// As a corpus, an instance names its variant too. False if memory runs out.
+static bool identify(const sb_instance *instance, const char *rules, uint64_t *identity) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    if (out == NULL) {
         return false;
     }
-    if (number < known && *distance_of(c, number) <= distance) {
-        return true;
-    }
-    *distance_of(c, number) = distance;
-    return queue_push(queue, distance, number);
-}
-
-// Moves that cost nothing add to the layer while it is counted.
-static bool settle_layer(census *c, bucket_queue *queue) {
-    uint64_t distance = queue_least(queue);
-    uint64_t states = 0;
-    bool going = true;
-    while (going && queue_least(queue) == distance) {
-        uint32_t number = queue_pop(queue);
-        if (*distance_of(c, number) != distance) {
-            continue; // It was queued again, at a lower cost.
-        }
-        states++;
-        going = run_claim(c->states.run, 1) != 0;
-        size_t count = expand(c, number, 0);
-        for (size_t i = 0; going && i < count; i++) {
-            going = offer(c, queue, c->children + i * c->layout.key_words,
-                          distance + (uint64_t)c->costs[i]);
-        }
-    }
-    if (going && states > 0) {
-        c->visit((int64_t)distance, states, c->context);
-    }
-    return going;
-}
-
-static bool count_by_cost(census *c) {
-    bucket_queue queue = queue_open(c->states.run);
-    bool going = offer(c, &queue, c->graph->start, 0);
-    while (going && queue.count > 0) {
-        going = settle_layer(c, &queue);
-    }
-    sb_queue_close(&queue);
-    return going;
+    fprintf(out, "%s %s %s %s\n", sb_version(), sb_kernel_name(), instance->domain->name,
+            rules != NULL ? rules : "");
+    instance->domain->write_corpus(out, instance, 1);
+    bool written = fclose(out) == 0;
+    *identity = written ? XXH3_64bits(text, length) : 0;
+    free(text);
+    return written;
 }
 
 static sb_status count_graph(sb_run *run, const sb_graph *graph, void *context) {
-    census *c = context;
-    bool has_costs = sb_domain_has_costs(run->instance->domain);
-    c->graph = graph;
-    c->layout = (store_layout){graph->key_words, graph->key_words + has_costs};
-    c->states = store_open(run, c->layout);
-    bool counted = has_costs ? count_by_cost(c) : count_by_moves(c);
-    sb_store_close(&c->states);
+    const sb_enumeration *wanted = context;
+    layered_space space = {.key_words = graph->key_words,
+                           .most_children = graph->max_successors,
+                           .starts = graph->start,
+                           .start_count = 1,
+                           .context = graph,
+                           .expand = expand_keys};
+    bool counted = sb_domain_has_costs(run->instance->domain)
+                       ? sb_count_by_cost(run, graph, wanted)
+                       : identify(run->instance, wanted->rules, &space.identity) &&
+                             sb_layered_count(run, &space, wanted);
     return counted ? SB_SOLVED : run->failure;
 }
 
-sb_status sb_enumerate(const sb_instance *instance, const sb_limits *limits,
-                       sb_layer_visitor *visit, void *context) {
-    census *c = malloc(sizeof *c);
+// From the run's instance, or if it has none, back from a PSVN puzzle's goals.
+static sb_status count_states(sb_run *run, const sb_domain *domain, sb_enumeration *wanted) {
+    if (run->instance == NULL) {
+        return sb_psvn_count(run, puzzle_of_domain(domain), wanted) ? SB_SOLVED : run->failure;
+    }
+    return sb_kernel_for(run->instance, false)->with_graph(run, count_graph, wanted);
+}
+
+static sb_status enumerate(const sb_domain *domain, const sb_instance *instance,
+                           const sb_enumeration *given, sb_error *error) {
+    sb_enumeration wanted = {0};
+    memcpy(&wanted, given, min_size(given->size, sizeof wanted));
     sb_method blind;
-    if (c == NULL ||
-        !sb_method_parse("dijkstra", instance->domain, false, &blind, &(sb_error){0})) {
-        free(c);
+    if (!sb_method_parse("dijkstra", domain, false, &blind, error)) {
         return SB_MEMOUT;
     }
-    c->visit = visit;
-    c->context = context;
     equipped_run equipped;
-    sb_equip(&equipped, &blind, instance, limits);
-    equipped.run.deadline = sb_clock_seconds(CLOCK_MONOTONIC) + limits->seconds;
-    sb_status status = sb_kernel_for(instance, false)->with_graph(&equipped.run, count_graph, c);
-    free(c);
+    sb_run *run = &equipped.run;
+    sb_equip(&equipped, &blind, instance, &wanted.limits);
+    run->threads = sb_team_size(wanted.limits.threads);
+    run->deadline = sb_clock_seconds(CLOCK_MONOTONIC) + wanted.limits.seconds;
+    run->scratch = wanted.scratch;
+    run->disk_limit = wanted.disk_bytes;
+    sb_status status = count_states(run, domain, &wanted);
+    if (status != SB_SOLVED) {
+        sb_fail(error, 0, "%s",
+                *run->trouble.cause != '\0' ? run->trouble.cause
+                : status == SB_MEMOUT       ? "the states do not fit in memory"
+                                            : "a limit was reached before the last state");
+    }
     return status;
+}
+
+sb_status sb_enumerate(const sb_instance *instance, const sb_enumeration *wanted, sb_error *error) {
+    return enumerate(instance->domain, instance, wanted, error);
+}
+
+sb_status sb_psvn_enumerate(const sb_domain *domain, const sb_enumeration *wanted,
+                            sb_error *error) {
+    return enumerate(domain, NULL, wanted, error);
 }

@@ -2,8 +2,7 @@
 #include "base/shared_table.h"
 #include "engine/engine.h"
 
-// The team that OpenMP would form here. One that is formed then records its true size.
-static int team_size(int wanted) {
+int sb_team_size(int wanted) {
     if (omp_get_active_level() >= omp_get_max_active_levels()) {
         return 1;
     }
@@ -24,7 +23,7 @@ void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance
         sb_parameters_fill(sb_method_heuristic(settled)->parameters, guiding_values);
     }
     if ((solver->traits & SB_PARALLEL) != 0) {
-        run->threads = team_size(method->threads > 0 ? method->threads : limits->threads);
+        run->threads = sb_team_size(method->threads > 0 ? method->threads : limits->threads);
     }
     run->solver = solver;
     run->own = (sb_context){settled->values, equipped->counters, .threads = run->threads};

@@ -71,6 +71,8 @@ static void search_once(const sb_method *method, const sb_instance *instance,
     equipped_run equipped;
     sb_run *run = &equipped.run;
     sb_equip(&equipped, method, instance, &request->limits);
+    run->scratch = request->scratch;
+    run->disk_limit = request->disk_bytes;
     bool served = instance->domain == method->domain ||
                   sb_method_serves(method, instance->domain, &(sb_error){0});
     bool hopeless = guidance->is_hopeless != NULL && guidance->is_hopeless(instance);
@@ -93,6 +95,7 @@ static void search_once(const sb_method *method, const sb_instance *instance,
                                    .wall_s = wall_s,
                                    .cpu_s = cpu_s + (run->alone ? 0 : run->other_threads_cpu_s)};
     findings->table_source = equipped.table_source;
+    findings->trouble = run->trouble;
     memcpy(findings->counters, equipped.counters, sizeof findings->counters);
     fill_result(run, &findings->result);
 }

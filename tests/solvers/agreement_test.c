@@ -60,17 +60,12 @@ static void check_instance(const sb_instance *instance, bool with_options) {
         for_each_option("astar", instance, expect_reference);
         for_each_option("idastar", instance, expect_reference);
         for_each_option("bae", instance, expect_reference);
-        static const char *const names[] = {"packed-bfs:indirect",
-                                            "astar:indirect",
-                                            "idastar:indirect",
-                                            "lean:indirect",
-                                            "wastar:w=1",
-                                            "wastar:w=1.3",
-                                            "wastar:w=1.3+reopen=no",
-                                            "wastar:w=9+ties=low-g",
-                                            "astar:ties=newest+reopen=no",
-                                            "greedy:reopen=yes",
-                                            "idastar:table=1K"};
+        static const char *const names[] = {"packed-bfs:indirect",   "astar:indirect",
+                                            "idastar:indirect",      "lean:indirect",
+                                            "disk-bfs:indirect",     "wastar:w=1",
+                                            "wastar:w=1.3",          "wastar:w=1.3+reopen=no",
+                                            "wastar:w=9+ties=low-g", "astar:ties=newest+reopen=no",
+                                            "greedy:reopen=yes",     "idastar:table=1K"};
         for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
             expect_reference(names[i], instance);
         }
@@ -130,9 +125,13 @@ static void tiles_of_both_sizes(void **state) {
 static void large_searches(void **state) {
     (void)state;
     static const sample samples[] = {{"gap", {13, -1}, 30}, {"slider", {13, 3}, 10}};
-    static const char *const solvers[] = {
-        "bidirectional", "astar:zero",          "lean",
-        "parallel-bfs",  "parallel-astar:zero", "parallel-astar:zero+threads=3"};
+    static const char *const solvers[] = {"bidirectional",
+                                          "astar:zero",
+                                          "lean",
+                                          "disk-bfs",
+                                          "parallel-bfs",
+                                          "parallel-astar:zero",
+                                          "parallel-astar:zero+threads=3"};
     for (size_t s = 0; s < SB_COUNT_OF(samples); s++) {
         sb_corpus corpus = draw_sample(samples[s]);
         size_t large = 0;

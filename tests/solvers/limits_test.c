@@ -112,6 +112,7 @@ static void deadlines_and_cancellation_stop_a_search(void **state) {
                                           "idastar:manhattan",
                                           "lean",
                                           "parallel-bfs",
+                                          "disk-bfs",
                                           "dijkstra",
                                           "mm",
                                           "nbs",

@@ -198,8 +198,8 @@ static void check_enumeration(const psvn_puzzle *puzzle, sb_random *random) {
         counts[cost >= 0 ? cost : 0] += cost >= 0;
     }
     sb_error error;
-    assert_int_equal(
-        sb_psvn_enumerate(&puzzle->domain, &(sb_limits){0}, take_layer, counts, &error), SB_SOLVED);
+    sb_enumeration wanted = {.size = sizeof wanted, .visit = take_layer, .context = counts};
+    assert_int_equal(sb_psvn_enumerate(&puzzle->domain, &wanted, &error), SB_SOLVED);
     assert_memory_equal(counts, (int64_t[MOST_STATES]){0}, sizeof counts);
 }
 
@@ -224,12 +224,12 @@ static void check_failures(const psvn_puzzle *puzzle, sb_random *random) {
         assert_int_equal(solve_checked("idastar:zero", &instance, limits).status, SB_MEMOUT);
     }
     limits.failing_allocation = 1;
-    while (sb_psvn_enumerate(&puzzle->domain, &limits, ignore_layer, NULL, &(sb_error){0}) ==
-           SB_MEMOUT) {
+    sb_enumeration wanted = {.size = sizeof wanted, .limits = limits, .visit = ignore_layer};
+    while (sb_psvn_enumerate(&puzzle->domain, &wanted, &(sb_error){0}) == SB_MEMOUT) {
         assert_int_equal(live, 0);
-        assert_in_range(limits.failing_allocation++, 1, 100);
+        assert_in_range(wanted.limits.failing_allocation++, 1, 1000);
     }
-    assert_true(limits.failing_allocation > 2);
+    assert_true(wanted.limits.failing_allocation > 2);
 }
 
 static void each_allocation_may_fail(void **state) {

@@ -19,11 +19,8 @@ bool sb_domain_is_psvn(const sb_domain *domain);
 // What looks like a slip in the file, in order; NULL past the last, and for any other puzzle.
 const sb_error *sb_psvn_warning(const sb_domain *domain, size_t index);
 
-// Counts the states from which a goal can be reached, by their least cost to it. `visit` gets each
-// cost that some state has, in rising order. Returns SB_SOLVED when all are counted, and otherwise
-// SB_TIMEOUT or SB_MEMOUT with the cause in `error`.
-sb_status sb_psvn_enumerate(const sb_domain *domain, const sb_limits *limits,
-                            sb_layer_visitor *visit, void *context, sb_error *error);
+// sb_enumerate() for the states from which a goal can be reached, by their least cost to it.
+sb_status sb_psvn_enumerate(const sb_domain *domain, const sb_enumeration *wanted, sb_error *error);
 
 #ifdef __cplusplus
 }

@@ -66,6 +66,9 @@ typedef struct sb_request {
     // Set when nothing else in the process is at work. All its CPU time then counts as the run's,
     // with that of any threads that a plugin starts.
     bool alone;
+    // The folder for states on disk; NULL means $TMPDIR, or else /var/tmp. Its files have no names.
+    const char *scratch;
+    uint64_t disk_bytes; // 0 means no limit. Passing it, or filling the disk, is SB_MEMOUT.
 } sb_request;
 
 typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;
@@ -78,6 +81,7 @@ typedef struct sb_findings {
     // A plugin's solve() returned no sb_status; result.status is then SB_TIMEOUT, as sb_solve() has
     // no other way to say that there is no answer.
     bool broke_interface;
+    sb_error trouble; // With the disk, if that ended the run; else its cause is empty.
 } sb_findings;
 
 // sb_solve() with all that a run can be asked and can tell.
