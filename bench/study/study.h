@@ -131,7 +131,7 @@ typedef struct study {
     size_t chosen_run_count;
     metric_set metrics;
     number_column table_numbers;
-    number_column notes, kept; // Places in `texts`. Only a wrong or crashed run keeps its note.
+    number_column notes, kept; // Places in `texts`. Only a fault or a memout keeps its note.
     char *texts;
     shared_table *tables;
     size_t table_count;

@@ -45,7 +45,8 @@ static void keep_cells(row_intake *in, const run_record *record, size_t line) {
     metrics_add_row(&s->metrics, s->run_count, record);
     column_set(&in->lines, s->run_count, (double)line);
     column_set(&s->table_numbers, s->run_count, study_register_table(s, &in->tables, record));
-    keep_text(in, &s->notes, status_failed(record->status) ? record->note : "");
+    bool explained = status_failed(record->status) || record->status == STATUS_MEMOUT;
+    keep_text(in, &s->notes, explained ? record->note : "");
     keep_text(in, &s->kept, record->kept);
 }
 

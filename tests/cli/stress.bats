@@ -110,6 +110,13 @@ reaches_from_rows() {
     equals "$(column_of counted_bytes out/memory.csv | sort -u)" ""
 }
 
+@test "a search on disk tells its disk from its memory" {
+    searchbench stress --domain gap --out out --solvers disk-bfs --memory-limit 4K,16M --threads 1 \
+        --disk-limit 256K --scratch .
+    equals "$(answer out stopped_by | xargs)" "memout disk"
+    (($(answer out disk_bytes | tail -1) > 0))
+}
+
 @test "a small puzzle runs out of harder steps" {
     run -0 searchbench stress --domain tiles --shape 3x2 --solvers packed-bfs --memory-limit 1M --out out
     contains "$output" "found no harder instances"
