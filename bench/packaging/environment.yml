@@ -14,4 +14,5 @@ dependencies:
   - jemalloc>=5
   - libunistring
   - xxhash>=0.8
+  - zlib
   - gnuplot>=5.4

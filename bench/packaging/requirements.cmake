@@ -43,6 +43,7 @@ else()
   require_header("libunistring" uniwidth.h 1)
 endif()
 require_module(Jansson jansson 2.14)
+require_module(zlib zlib 1.2)
 require_module(xxHash libxxhash 0.8) # Earlier ones compute other digests.
 if(NOT SEARCHBENCH_SANITIZE)
   require_module(jemalloc jemalloc 5)

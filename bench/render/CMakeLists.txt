@@ -1,8 +1,10 @@
-include(embed.cmake)
-file(GLOB plot_templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/gnuplot/*.gp)
-embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.c ${plot_templates}
-            ${CMAKE_CURRENT_SOURCE_DIR}/page.css ${CMAKE_CURRENT_SOURCE_DIR}/page.js
-            ${CMAKE_CURRENT_SOURCE_DIR}/table_macros.tex)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
 
-add_layer(bench USES bench.results)
-target_sources(bench.render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
+include(embed.cmake)
+file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/gnuplot/*.gp *.tex page/*.css
+     page/*.js page/*.svg)
+embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.c ${embedded})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_layer(bench USES bench.results PkgConfig::ZLIB
+          SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)

@@ -2,8 +2,7 @@
 
 #define MARGIN 0.03     // Of the range, at each end.
 #define BORDER_GAP 0.16 // Between the largest value and the border.
-#define WANTED_TICKS 7
-#define FAR_APART 10 // The greatest value over the least.
+#define FAR_APART 10    // The greatest value over the least.
 
 bool axis_takes(const axis *a, double value) {
     return a->logarithmic ? value > 0 : !isnan(value);
@@ -89,18 +88,17 @@ static size_t even_ticks(const axis *a, double low, double step, double base, ti
     return count;
 }
 
-size_t axis_ticks(const axis *a, tick ticks[MAX_TICKS]) {
+size_t axis_ticks(const axis *a, double wanted, tick ticks[MAX_TICKS]) {
     if (!a->logarithmic) {
-        double step =
-            (a->high - a->low) / (a->unit == UNIT_COUNT ? WANTED_TICKS + 3 : WANTED_TICKS);
+        double step = (a->high - a->low) / (a->unit == UNIT_COUNT ? wanted + 3 : wanted);
         bool whole = a->unit == UNIT_COUNT || a->unit == UNIT_ROUGH_COUNT;
         step = a->unit == UNIT_BYTES ? exp2(ceil(log2(step))) : round_step(step);
         return even_ticks(a, a->low, whole ? fmax(step, 1) : step, 0, ticks);
     }
     double base = a->unit == UNIT_BYTES ? 2 : 10;
     double powers = log(a->high / a->low) / log(base);
-    if (base == 2 || powers > 2.5) {
-        return even_ticks(a, log(a->low) / log(base), ceil(powers / WANTED_TICKS), base, ticks);
+    if (base == 2 || powers > wanted / 2.8) {
+        return even_ticks(a, log(a->low) / log(base), ceil(powers / wanted), base, ticks);
     }
     size_t count = 0;
     for (int index = 3 * (int)floor(log10(a->low)); round_number(index) <= a->high; index++) {

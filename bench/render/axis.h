@@ -36,6 +36,6 @@ typedef struct tick {
 } tick;
 
 #define MAX_TICKS 24
-size_t axis_ticks(const axis *a, tick ticks[MAX_TICKS]);
+size_t axis_ticks(const axis *a, double wanted, tick ticks[MAX_TICKS]);
 
 #endif

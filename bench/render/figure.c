@@ -2,22 +2,16 @@
 
 #include "base/array.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 #define THIN_ABOVE 400  // Points in a series.
 #define LINE_CELLS 300  // Across the plot, when thinning a line.
 #define CLOUD_CELLS 100 // And a cloud.
+#define FEWEST_CELLS 40
+#define FEW_SERIES 10 // More are thinned harder, as they hide each other too.
 #define MAX_HELD_POINTS 131072
+#define MAX_ENDED_POINTS 8192
 _Static_assert(MAX_HELD_POINTS > LINE_CELLS * LINE_CELLS + 1, "thinning must make room");
-
-series_style numbered_style(uint32_t number) {
-    // Paul Tol's "muted" scheme, and black. Markers and dashes tell later solvers from the first.
-    static const char *const colours[] = {"#332288", "#CC6677", "#117733", "#88CCEE", "#882255",
-                                          "#999933", "#44AA99", "#AA4499", "#000000", "#DDCC77"};
-    static const int markers[] = {7, 5, 9, 13, 11, 15}; // Filled, so that pale colours show.
-    return (series_style){colours[number % 10], markers[number % 6], 1 + (int)(number / 10 % 4)};
-}
 
 axis log_axis(const char *label, unit u) {
     return (axis){.label = checked_strdup(label), .unit = u, .logarithmic = true};
@@ -32,6 +26,7 @@ axis free_axis(const char *label, unit u) {
 }
 
 series *figure_add_series(figure *f, const char *label, series_style style) {
+    figure_end_series(f);
     series *added = APPEND(f->series, f->series_count);
     *added = (series){.label = checked_strdup(label), .style = style};
     return added;
@@ -75,6 +70,14 @@ static void fit_axes(figure *f) {
             widen(y, f->series[i].points[j].y);
         }
     }
+    for (size_t i = 0; i < f->detail_count && f->kind == FIGURE_SPREAD; i++) {
+        widen(y, f->details[i].low);
+        widen(y, f->details[i].high);
+    }
+    if (f->kind == FIGURE_SPREAD && f->x.rungs == NULL) {
+        double room = x.most > x.least ? 0.04 * (x.most - x.least) : 0.5; // For the dodge.
+        x = (bounds){x.least - room, x.most + room};
+    }
     axis_fit(&f->x, x.least, x.most);
     axis_fit(&f->y, y->least, y->most);
 }
@@ -88,7 +91,7 @@ static size_t grid_line(const axis *a, double value, size_t cells) {
 static void thin(const figure *f, series *s, size_t cells) {
     bool *taken = checked_calloc(cells * cells, sizeof *taken);
     for (size_t i = s->count - 1; i > 0; i--) {
-        point *p = &s->points[i];
+        mark *p = &s->points[i];
         size_t cell = grid_line(&f->y, p->y, cells) * cells + grid_line(&f->x, p->x, cells);
         p->x = taken[cell] ? NAN : p->x;
         taken[cell] = true;
@@ -111,72 +114,79 @@ static void thin_early(const figure *f, series *s) {
     thin(&so_far, s, LINE_CELLS);
 }
 
-void figure_add_point(figure *f, double x, double y) {
+void figure_end_series(figure *f) {
+    series *last = f->series_count > 0 ? &f->series[f->series_count - 1] : NULL;
+    if (last != NULL && last->count > MAX_ENDED_POINTS) {
+        thin_early(f, last);
+        last->points = checked_realloc(last->points, last->count, sizeof *last->points);
+    }
+}
+
+static bool add_mark(figure *f, mark added) {
     series *last = &f->series[f->series_count - 1];
-    if (axis_takes(&f->x, x) && axis_takes(&f->y, y)) {
+    bool shown = axis_takes(&f->x, added.x) && axis_takes(&f->y, added.y);
+    if (shown) {
         if (last->count == MAX_HELD_POINTS) {
             thin_early(f, last);
         }
-        *APPEND(last->points, last->count) = (point){x, y};
+        *APPEND(last->points, last->count) = added;
         last->count_before_thinning++;
     }
+    return shown;
 }
 
-typedef struct height_group {
-    double x;
-    sample heights;
-} height_group;
-
-static int by_x(const void *a, const void *b) {
-    const height_group *x = a;
-    const height_group *y = b;
-    ORDER_BY(x)
-    return 0;
+void figure_add_point(figure *f, double x, double y) {
+    add_mark(f, (mark){.x = x, .y = y});
 }
 
-static int by_x_of_pointer(const void *a, const void *b) {
-    return by_x(*(height_group *const *)a, *(height_group *const *)b);
+void figure_add_subject(figure *f, point at, uint32_t subject) {
+    add_mark(f, (mark){at.x, at.y, subject, 0});
 }
 
-void median_line_add(median_line *line, const figure *f, point at) {
-    if (!axis_takes(&f->x, at.x) || !axis_takes(&f->y, at.y)) {
-        return;
+void figure_add_detail(figure *f, point at, mark_detail detail) {
+    if (add_mark(f, (mark){at.x, at.y, 0, (uint32_t)f->detail_count + 1})) {
+        *APPEND(f->details, f->detail_count) = detail;
+        f->y.border = detail.unfinished > 0 ? "unfinished" : f->y.border;
+    } else {
+        free(detail.note);
     }
-    height_group **found = tfind(&(height_group){.x = at.x}, &line->index, by_x);
-    if (found == NULL) {
-        height_group *added = checked_calloc(1, sizeof *added);
-        added->x = at.x;
-        *APPEND(line->groups, line->count) = added; // NOLINT(bugprone-sizeof-expression)
-        found = checked(tsearch(added, &line->index, by_x));
-    }
-    sample_add(&(*found)->heights, at.y);
 }
 
-void figure_take_medians(figure *f, median_line *line) {
-    if (line->count > 0) {
-        qsort(line->groups, line->count, sizeof(height_group *), by_x_of_pointer);
-    }
-    for (size_t i = 0; i < line->count; i++) {
-        double median = sample_take_median(&line->groups[i]->heights);
-        figure_add_point(f, line->groups[i]->x, isfinite(median) ? median : NAN);
-        free(line->groups[i]->heights.values);
-    }
-    tdestroy(line->index, free);
-    free(line->groups);
+double figure_add_rung(figure *f, const char *name) {
+    uint32_t word = names_add(&f->words, name);
+    *APPEND(f->x.rungs, f->x.rung_count) = f->words.names[word];
+    return (double)f->x.rung_count;
+}
+
+double figure_dodge(const figure *f) {
+    double range = f->x.high - f->x.low;
+    double width = f->x.rungs != NULL ? 0.6 : 0.06 * range;
+    return f->kind == FIGURE_SPREAD ? fmin(width / (double)f->series_count, 0.03 * range) : 0;
+}
+
+static double within(const axis *a, double value) {
+    return isinf(value) ? a->edge : value;
 }
 
 void figure_finish(figure *f) {
     drop_empty_series(f);
     fit_axes(f);
+    double crowding = fmax(1, (double)f->series_count / FEW_SERIES);
+    double cells = f->kind == FIGURE_POINTS ? CLOUD_CELLS / sqrt(crowding) : LINE_CELLS / crowding;
     for (size_t i = 0; i < f->series_count; i++) {
         series *s = &f->series[i];
-        for (point *p = s->points; p < s->points + s->count; p++) {
-            *p = (point){isinf(p->x) ? f->x.edge : p->x, isinf(p->y) ? f->y.edge : p->y};
+        for (mark *p = s->points; p < s->points + s->count; p++) {
+            p->x = within(&f->x, p->x);
+            p->y = within(&f->y, p->y);
         }
-        if (s->count > THIN_ABOVE) {
-            thin(f, s, f->kind == FIGURE_POINTS ? CLOUD_CELLS : LINE_CELLS);
+        if ((double)s->count > THIN_ABOVE / crowding && f->detail_count == 0) {
+            thin(f, s, (size_t)fmax(cells, FEWEST_CELLS));
             s->points = checked_realloc(s->points, s->count, sizeof *s->points);
         }
+    }
+    for (mark_detail *d = f->details; d < f->details + f->detail_count; d++) {
+        d->low = within(&f->y, d->low);
+        d->high = within(&f->y, d->high);
     }
 }
 
@@ -184,6 +194,11 @@ void figure_free(figure *f) {
     for (size_t i = 0; i < f->series_count; i++) {
         free_series(&f->series[i]);
     }
+    for (size_t i = 0; i < f->detail_count; i++) {
+        free(f->details[i].note);
+    }
+    free(f->details);
+    names_free(&f->words);
     free(f->series);
     free(f->name);
     free(f->title);

@@ -2,7 +2,9 @@
 #ifndef BENCH_RENDER_FIGURE_H
 #define BENCH_RENDER_FIGURE_H
 
+#include "base/names.h"
 #include "render/axis.h"
+#include "render/style.h"
 
 #include <stdint.h>
 
@@ -12,26 +14,34 @@ typedef enum figure_kind {
     FIGURE_POINTS,
     FIGURE_LADDER,
     FIGURE_FRONTIER, // Large points, of which the last series joins and rings some.
+    FIGURE_SPREAD,   // Lines whose points have details: a bar, and a cross if runs are unfinished.
 } figure_kind;
-
-typedef struct series_style {
-    const char *colour;
-    int marker; // gnuplot's point type.
-    int dash;   // gnuplot's dash type.
-} series_style;
-
-// The same throughout a report.
-series_style numbered_style(uint32_t number);
 
 // An infinite coordinate is drawn at the edge of its axis.
 typedef struct point {
     double x, y;
 } point;
 
+typedef struct mark_detail {
+    char *note;     // What a page says of the mark.
+    uint32_t owner; // As that of a series.
+    double low, high;
+    size_t unfinished;
+    bool starts_line;
+} mark_detail;
+
+// A point in a series. Its subject and its detail count from 1, and are 0 if it has none.
+typedef struct mark {
+    double x, y;
+    uint32_t subject; // What it stands for, in the caller's own numbering.
+    uint32_t detail;  // Among the figure's.
+} mark;
+
 typedef struct series {
     char *label;
     series_style style;
-    point *points;
+    uint32_t owner; // One more than the number of the solver that it is about; or 0.
+    mark *points;
     size_t count;
     size_t count_before_thinning;
 } series;
@@ -45,8 +55,12 @@ typedef struct figure {
     axis x, y;
     bool diagonal; // Both axes have one range, and the line y = x is drawn.
     bool unlisted; // Only its files are written.
+    bool optional; // Among the first that a page leaves out when it grows too large.
     series *series;
     size_t series_count;
+    mark_detail *details;
+    size_t detail_count;
+    name_table words; // Holds any names of rungs that nothing else does.
 } figure;
 
 // The label is copied.
@@ -58,6 +72,15 @@ axis free_axis(const char *label, unit u);
 series *figure_add_series(figure *f, const char *label, series_style style);
 // Adds to the last series, unless the axes cannot show the point.
 void figure_add_point(figure *f, double x, double y);
+void figure_add_subject(figure *f, point at, uint32_t subject);
+void figure_add_detail(figure *f, point at, mark_detail detail); // The figure frees its note.
+// Thins out the last series now, if it is long. Nothing more may be added to it.
+void figure_end_series(figure *f);
+
+// Gives the horizontal axis one more name, and returns its place there.
+double figure_add_rung(figure *f, const char *name);
+// How far apart, along that axis, the series of a finished figure are drawn.
+double figure_dodge(const figure *f);
 
 // Gathers heights at a few places, to draw their medians. It starts zeroed.
 typedef struct median_line {

@@ -4,7 +4,8 @@
 
 #include "render/figure.h"
 
-// Writes NAME.gp and NAME.dat for a finished figure.
-void figure_write_files(const figure *f, const char *folder);
+// Writes NAME.gp and NAME.dat for a finished figure. For a paper, the PDF and the PNG fit a
+// column and can be read in grey.
+void figure_write_files(const figure *f, const char *folder, bool for_paper);
 
 #endif

@@ -3,6 +3,7 @@
 #include "render/embedded.h"
 #include "render/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define GREEK_ALPHA 0x3B1
@@ -10,7 +11,7 @@
 #define DAGGER 0x2020
 #define LONGEST_UNBROKEN 6      // Characters between those places.
 #define CHARACTERS_ON_A_LINE 44 // Of 3.3 inches.
-#define LINES_ON_A_PAGE 34
+#define LINES_ON_A_PAGE 36
 
 static const char *const commands[] = {
     ['#'] = "\\#",
@@ -88,13 +89,26 @@ static void write_row(FILE *out, const table *t, const table_cell *cells) {
 }
 
 // At the most, in a narrow column.
-static size_t row_lines(const table *t, const table_cell *cells) {
-    size_t widest = 0;
-    for (size_t col = 0; col < t->column_count; col++) {
-        size_t width = cells[col].text != NULL ? text_width(cells[col].text) : 0;
-        widest = width > widest ? width : widest;
+static size_t text_lines(const table *t, const char *text) {
+    size_t width = text_width(text);
+    for (const char *at = text; *at != '\0'; at++) {
+        width += isupper((unsigned char)*at) || *at == 'm' || *at == 'w';
     }
-    return 1 + widest * (t->key_columns + 1) / CHARACTERS_ON_A_LINE;
+    return 1 + width * (t->key_columns + 1) / CHARACTERS_ON_A_LINE;
+}
+
+// Those of the titles if there are no cells.
+static size_t row_lines(const table *t, const table_cell *cells) {
+    size_t most = 0;
+    for (size_t col = 0; col < t->column_count; col++) {
+        short_text buffer;
+        const table_column *heading = &t->columns[col];
+        size_t lines =
+            text_lines(t, cells != NULL ? table_cell_text(&cells[col], heading->unit, &buffer)
+                                        : heading->title);
+        most = lines > most ? lines : most;
+    }
+    return most;
 }
 
 // A tabular cannot break across pages. Returns the first row that is left for the next one.
@@ -108,10 +122,13 @@ static size_t write_tabular(FILE *out, table *t, size_t row) {
         write_latex(out, t, t->columns[col].title);
         fputs(col + 1 < t->column_count ? " & " : " \\\\\n\\midrule\n", out);
     }
-    for (size_t lines = 0; row < table_row_count(t) && lines < LINES_ON_A_PAGE; row++) {
+    for (size_t first = row, lines = row_lines(t, NULL); row < table_row_count(t); row++) {
         const table_cell *cells = table_row(t, row);
-        write_row(out, t, cells);
         lines += row_lines(t, cells);
+        if (lines > LINES_ON_A_PAGE && row > first) {
+            break;
+        }
+        write_row(out, t, cells);
     }
     fputs("\\bottomrule\n\\end{tabular}%\n}%\n", out);
     return row;

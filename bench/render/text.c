@@ -59,6 +59,16 @@ void write_html(FILE *out, const char *text) {
     }
 }
 
+void write_json_string(FILE *out, const char *text) {
+    fputc('"', out);
+    while (*text != '\0') {
+        uint32_t c = next_character(&text);
+        fputs(c == '"' || c == '\\' ? "\\" : "", out);
+        write_character(out, c);
+    }
+    fputc('"', out);
+}
+
 void write_url_path(FILE *out, const char *path) {
     for (; *path != '\0'; path++) {
         unsigned char byte = (unsigned char)*path;

@@ -18,6 +18,7 @@ size_t text_width(const char *text);
 
 void write_plain(FILE *out, const char *text);
 void write_html(FILE *out, const char *text);
+void write_json_string(FILE *out, const char *text);
 void write_url_path(FILE *out, const char *path);
 void write_markdown(FILE *out, const char *text);
 

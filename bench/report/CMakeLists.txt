@@ -1,1 +1,2 @@
-add_layer(bench USES bench.study)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_layer(bench USES bench.study SOURCES ${sources})

@@ -61,7 +61,7 @@ static void follow_users_order(const puzzle *p, standing *standings) {
 
 chapter chapter_open(const puzzle *p, const report_requests *requests) {
     chapter c = {.study = p->study, .puzzle = p, .requests = requests, .disk = find_disk(p)};
-    c.slug = slug_of(p->name, (size_t)(p - p->study->puzzles));
+    c.slug = slug_of(p->name, (size_t)(study_puzzle(p->study, p->name) - p->study->puzzles));
     c.standings = rank_solvers(whole_puzzle(p), p->study->is_stress ? METRIC_MEMORY : METRIC_TIME);
     c.leader = c.standings[0].solver;
     for (size_t rank = p->solver_count; rank-- > 0;) {
@@ -76,7 +76,7 @@ chapter chapter_open(const puzzle *p, const report_requests *requests) {
     return c;
 }
 
-void chapter_free(chapter *c) {
+static void free_contents(chapter *c) {
     for (size_t i = 0; i < c->table_count; i++) {
         table_free(c->tables[i]);
     }
@@ -87,7 +87,17 @@ void chapter_free(chapter *c) {
     free(c->tables);
     free(c->figures);
     free(c->standings);
+    free(c->overview);
     free(c->slug);
+}
+
+void chapter_free(chapter *c) {
+    for (size_t i = 0; i < c->part_count; i++) {
+        free_contents(&c->parts[i]);
+    }
+    free(c->parts);
+    free(c->scopes);
+    free_contents(c);
 }
 
 table *chapter_add_table(chapter *c, const char *name, const char *title) {

@@ -39,6 +39,20 @@ typedef struct report_requests {
     size_t table_count;
 } report_requests;
 
+// One solver beside the chapter's reference. The arrays are for METRIC_TIME and METRIC_MEMORY.
+typedef struct overview_row {
+    size_t statuses[STATUS_COUNT]; // Instances, each under the worst of its repeats.
+    double medians[2];
+    ratio ratios[2];
+} overview_row;
+
+// A corpus or a size, which a reader can choose on the page.
+typedef struct scope {
+    const char *corpus; // NULL for a size.
+    double size;
+    size_t part; // Among the chapter's.
+} scope;
+
 typedef struct chapter {
     const study *study;
     const puzzle *puzzle;
@@ -51,12 +65,19 @@ typedef struct chapter {
     bool has_tables;     // Some solver uses shared tables.
     bool has_bounded;    // Some solver is not optimal.
 
+    overview_row *overview; // For each of the standings.
+    table *summary;         // The same figures as a table,
+    figure *picture;        // and as a plot, or NULL.
     sentence_list verdict;
     table **tables;
     size_t table_count;
     figure **figures;
     size_t figure_count;
     size_t answer_tables, answer_figures; // The first so many stand at the top of the page.
+    scope *scopes;
+    size_t scope_count;
+    struct chapter *parts; // Each has a summary, and perhaps a few plots. Its instances are gone.
+    size_t part_count;
 } chapter;
 
 chapter chapter_open(const puzzle *p, const report_requests *requests);
@@ -64,6 +85,13 @@ void chapter_free(chapter *c);
 
 static inline const study_solver *ranked_solver(const chapter *c, size_t rank) {
     return &c->puzzle->solvers[c->standings[rank].solver];
+}
+
+// A stress test does not rank on time.
+static inline ratio fair_ratio(const chapter *c, size_t solver, size_t against, metric m) {
+    return m == METRIC_TIME && c->study->is_stress
+               ? (ratio){NAN, NAN, NAN, 0}
+               : solver_ratio(whole_puzzle(c->puzzle), solver, against, m);
 }
 
 // The chapter owns what these return. Names and titles get the puzzle's name in front.
@@ -92,7 +120,14 @@ figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis 
 void chapter_finish_figure(chapter *c);
 
 static inline series *figure_add_solver(figure *f, const study_solver *solver) {
-    return figure_add_series(f, solver->name, numbered_style(solver->number));
+    series *added = figure_add_series(f, solver->name, numbered_style(solver->number));
+    added->owner = solver->number + 1;
+    return added;
+}
+
+// A mark's subject is the first run of its instance.
+static inline uint32_t instance_subject(const puzzle *p, size_t instance) {
+    return (uint32_t)(p->instances[instance].runs - p->study->runs) + 1;
 }
 
 // Its label says whether shared tables count. Its scale is logarithmic, or as the values suggest.
@@ -105,13 +140,18 @@ char *slug_of(const char *name, size_t number);
 char *metric_slug(const study *s, metric m);
 
 // What fills a chapter, each from a file of its own.
-void add_summary_tables(chapter *c);
+void add_overview(chapter *c, bool with_plot);
+void add_pair_tables(chapter *c);
+void add_parts(chapter *c, bool with_plots);
 void add_effort_tables(chapter *c);
 void add_instance_tables(chapter *c);
 void add_paper_tables(chapter *c);
 void add_costs(chapter *c);
 void add_parameters(chapter *c);
+void add_cactus(chapter *c, metric m);
 void add_coverage_figures(chapter *c);
+void add_size_figures(chapter *c);
+void add_profiles(chapter *c);
 void add_scatter_figures(chapter *c);
 void add_growth_figures(chapter *c);
 void add_stress_budgets(chapter *c);

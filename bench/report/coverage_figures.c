@@ -5,10 +5,8 @@
 
 #include <stdlib.h>
 
-static const char coverage_group[] = "Time and memory";
-
-static void add_cactus(chapter *c, metric m) {
-    figure_text text = {coverage_group, "cactus", "instances finished against",
+void add_cactus(chapter *c, metric m) {
+    figure_text text = {"Time and memory", "cactus", "instances finished against",
                         "How many instances a solver finishes if each is allowed this much. Higher "
                         "and further left is better."};
     figure *f = add_metric_figure(c, FIGURE_STEPS, text, m, metric_log_axis(c, m),
@@ -36,7 +34,7 @@ static void add_profile(chapter *c, metric m) {
     if (bounded && p->solver_count - optimal < 2) {
         return;
     }
-    figure_text text = {coverage_group, "profile", "performance profile of",
+    figure_text text = {"Performance profiles", "profile", "performance profile of",
                         "The share of instances on which a solver is within this factor of the "
                         "best one. The left end shows who wins most often."};
     figure *f =
@@ -71,14 +69,17 @@ static bool any_rss_beside_peak(const puzzle *p) {
 void add_coverage_figures(chapter *c) {
     add_cactus(c, METRIC_TIME);
     add_cactus(c, METRIC_MEMORY);
-    add_profile(c, METRIC_TIME);
-    add_profile(c, METRIC_MEMORY);
     if (c->disk != NO_METRIC) {
         add_cactus(c, c->disk);
     }
     if (any_rss_beside_peak(c->puzzle)) {
         add_cactus(c, METRIC_RSS);
     }
+}
+
+void add_profiles(chapter *c) {
+    add_profile(c, METRIC_TIME);
+    add_profile(c, METRIC_MEMORY);
 }
 
 static axis scatter_axis(const chapter *c, size_t solver, metric m, bool logarithmic) {
@@ -98,16 +99,17 @@ static void add_scatter(chapter *c, size_t solver, metric m, bool logarithmic) {
     figure *f =
         add_metric_figure(c, FIGURE_POINTS, text, m, scatter_axis(c, c->reference, m, logarithmic),
                           scatter_axis(c, solver, m, logarithmic));
-    f->diagonal = true;
+    f->diagonal = f->optional = true;
     series_style style = numbered_style(p->solvers[solver].number);
     for (int on_border = 0; on_border <= 1; on_border++) {
         style.marker = on_border ? 2 : style.marker;
         series *s = figure_add_series(f, on_border ? "unfinished" : "both finished", style);
+        s->owner = p->solvers[solver].number + 1;
         for (size_t i = 0; i < p->instance_count; i++) {
             double x = value_or_border(outcome_at(p, i, c->reference), m);
             double y = value_or_border(outcome_at(p, i, solver), m);
             if ((isinf(x) || isinf(y)) == on_border) {
-                figure_add_point(f, x, y);
+                figure_add_subject(f, (point){x, y}, instance_subject(p, i));
             }
         }
         text_append(&s->label, " (%s)",

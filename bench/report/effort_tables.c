@@ -12,15 +12,10 @@ static void add_coverage(chapter *c) {
         table_add_column(t, status_names[status], status_names[status], UNIT_COUNT);
     }
     for (size_t rank = 0; rank < p->solver_count; rank++) {
-        double counts[STATUS_COUNT] = {0};
-        for (size_t i = 0; i < p->instance_count; i++) {
-            outcome o = outcome_at(p, i, c->standings[rank].solver);
-            counts[o.status] += o.runs != NULL;
-        }
         table_add_solver(t, ranked_solver(c, rank));
         table_add_value(t, (double)c->standings[rank].attempted);
         for (run_status status = 0; status < STATUS_COUNT; status++) {
-            table_add_value(t, counts[status]);
+            table_add_value(t, (double)c->overview[rank].statuses[status]);
         }
     }
     text_append(&t->caption, "Each instance counts under the worst status of its repeats. Finished "

@@ -1,6 +1,6 @@
 #include "report/figures.h"
 
-#include "base/memory.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 
@@ -19,17 +19,30 @@ figure *add_metric_figure(chapter *c, figure_kind kind, figure_text text, metric
     return f;
 }
 
+static double step_place(const puzzle *p, size_t instance, size_t solver, metric m,
+                         const double *divisors) {
+    double value = finished_value(p, instance, solver, m);
+    return divisors != NULL && value != 0 ? value / divisors[instance] : value;
+}
+
+static int by_place(const void *a, const void *b) {
+    const mark *x = a;
+    const mark *y = b;
+    ORDER_BY(x)
+    return 0;
+}
+
 void add_staircase(figure *f, const puzzle *p, size_t solver, metric m, const double *divisors,
                    double step) {
     sample values = {0};
     size_t free_of_cost = 0; // A logarithmic axis has no place for these.
     for (size_t i = 0; i < p->instance_count; i++) {
-        double value = finished_value(p, i, solver, m);
+        double value = step_place(p, i, solver, m, divisors);
         free_of_cost += value == 0;
-        sample_add(&values, value == 0 ? NAN : divisors != NULL ? value / divisors[i] : value);
+        sample_add(&values, value == 0 ? NAN : value);
     }
     sample_sort(&values);
-    figure_add_solver(f, &p->solvers[solver]);
+    series *stairs = figure_add_solver(f, &p->solvers[solver]);
     for (size_t i = 0; i < values.count; i++) {
         if (i + 1 == values.count || values.values[i + 1] > values.values[i]) {
             figure_add_point(f, values.values[i], (double)(free_of_cost + i + 1) * step);
@@ -39,6 +52,16 @@ void add_staircase(figure *f, const puzzle *p, size_t solver, metric m, const do
         figure_add_point(f, INFINITY, (double)(free_of_cost + values.count) * step);
     }
     free(values.values);
+    figure_end_series(f);
+    for (size_t i = 0; i < p->instance_count && stairs->count > 0; i++) {
+        mark sought = {.x = step_place(p, i, solver, m, divisors)};
+        mark *found = isnan(sought.x) ? NULL
+                                      : bsearch(&sought, stairs->points, stairs->count,
+                                                sizeof sought, by_place);
+        if (found != NULL) {
+            found->subject = instance_subject(p, i);
+        }
+    }
 }
 
 double value_or_border(outcome o, metric m) {
@@ -66,7 +89,7 @@ void place_outcomes(chapter *c, placement place, plot_request axes) {
             if (f->kind == FIGURE_LINES) {
                 median_line_add(&line, f, at);
             } else {
-                figure_add_point(f, at.x, at.y);
+                figure_add_subject(f, at, instance_subject(p, i));
             }
         }
         figure_take_medians(f, &line);

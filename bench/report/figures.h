@@ -23,4 +23,8 @@ point by_trait(outcome o, plot_request axes);  // At an infinite height, unless 
 // every point.
 void place_outcomes(chapter *c, placement place, plot_request axes);
 
+// Fills the last figure with medians by `axes.x`, a trait of the instance such as its size, and
+// adds to its caption. Only corpora that are alike share a line.
+void place_spreads(chapter *c, plot_request axes);
+
 #endif

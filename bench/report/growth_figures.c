@@ -2,7 +2,7 @@
 #include "report/figures.h"
 
 static const char state_group[] = "Memory per state";
-static const char growth_group[] = "Heuristics and growth";
+static const char growth_group[] = "Distance and heuristics";
 
 // Searches within a factor of two share an x, so that they have a median.
 static point by_rough_figure(outcome o, plot_request axes) {
@@ -73,22 +73,28 @@ static void add_heuristic_figure(chapter *c, const char *optimum) {
     draw(c, estimate_by_optimum, (plot_request){METRIC_INITIAL_H, METRIC_COST});
 }
 
-static void add_growth(chapter *c, const char *name, const char *label, plot_request axes) {
-    figure_text text = {growth_group, name, "growth of",
-                        "Medians, with unfinished runs counted as the largest. A point is left "
-                        "out where half or more did not finish."};
+static figure *add_growth(chapter *c, const char *name, const char *label, metric m) {
     figure *f =
-        add_metric_figure(c, FIGURE_LINES, text, axes.y, linear_axis(label, UNIT_COUNT, false),
-                          metric_log_axis(c, axes.y));
+        add_metric_figure(c, FIGURE_LINES, (figure_text){growth_group, name, "growth of", ""}, m,
+                          linear_axis(label, UNIT_COUNT, false), metric_log_axis(c, m));
     text_append(&f->title, " with %s", label);
-    draw(c, axes.x == METRIC_COST ? by_optimum : by_trait, axes);
+    return f;
+}
+
+void add_size_figures(chapter *c) {
+    for (metric m = METRIC_TIME; m <= METRIC_MEMORY; m++) {
+        add_growth(c, "growth-size", "instance size", m)->group = "Growth with size";
+        place_spreads(c, (plot_request){m, METRIC_SIZE});
+        chapter_finish_figure(c);
+    }
 }
 
 void add_growth_figures(chapter *c) {
     const char *optimum = c->puzzle->has_costs ? "optimal cost" : "optimal length";
-    add_state_figures(c);
+    figure *f = add_growth(c, "growth-length", optimum, METRIC_TIME);
+    text_append(&f->caption, " Medians, with unfinished runs counted as the largest. A point is "
+                             "left out where half or more did not finish.");
+    draw(c, by_optimum, (plot_request){METRIC_TIME, METRIC_COST});
     add_heuristic_figure(c, optimum);
-    add_growth(c, "growth-length", optimum, (plot_request){METRIC_TIME, METRIC_COST});
-    add_growth(c, "growth-size", "instance size", (plot_request){METRIC_TIME, METRIC_SIZE});
-    add_growth(c, "growth-size", "instance size", (plot_request){METRIC_MEMORY, METRIC_SIZE});
+    add_state_figures(c);
 }

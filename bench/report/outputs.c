@@ -141,7 +141,7 @@ bool outputs_draw_plots(const report *r) {
     folder_create(folder);
     sentence_list names = {0};
     for (size_t i = 0; i < r->figure_count; i++) {
-        figure_write_files(r->figures[i], folder);
+        figure_write_files(r->figures[i], folder, r->options->paper);
         sentence_add(&names, "%s", r->figures[i]->name);
     }
     stop_on_signals(); // So that gnuplot is ended and cleared up after.

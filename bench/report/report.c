@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/stop.h"
 #include "report/outputs.h"
-#include "report/page.h"
+#include "report/page/page.h"
 #include "report/requests.h"
 #include "results/folder.h"
 #include "study/folder_warnings.h"
@@ -19,7 +19,8 @@ static void fill_chapter(report *r, chapter *c) {
     add_memory_traces(c);
     find_winners(c, r->winners);
     warn_about_chapter(c, &r->warnings);
-    add_summary_tables(c);
+    add_overview(c, !r->options->no_plots);
+    add_pair_tables(c);
     add_paper_tables(c);
     add_parameters(c);
     add_costs(c);
@@ -27,9 +28,12 @@ static void fill_chapter(report *r, chapter *c) {
     add_instance_tables(c);
     if (!r->options->no_plots) {
         add_coverage_figures(c);
+        add_size_figures(c);
+        add_profiles(c);
         add_scatter_figures(c);
         add_growth_figures(c);
     }
+    add_parts(c, !r->options->no_plots);
 }
 
 // It names only what is kept.
@@ -69,12 +73,19 @@ static void warn_about_folders(const study *s, sentence_list *warnings) {
 }
 
 // NOLINTBEGIN(bugprone-sizeof-expression)
+static void list_figures(report *r, const chapter *c) {
+    for (size_t i = 0; i < c->figure_count; i++) {
+        *APPEND(r->figures, r->figure_count) = c->figures[i];
+    }
+}
+
 static void list_chapter(report *r, const chapter *c) {
     for (size_t i = 0; i < c->table_count; i++) {
         *APPEND(r->tables, r->table_count) = c->tables[i];
     }
-    for (size_t i = 0; i < c->figure_count; i++) {
-        *APPEND(r->figures, r->figure_count) = c->figures[i];
+    list_figures(r, c);
+    for (size_t i = 0; i < c->part_count; i++) {
+        list_figures(r, &c->parts[i]);
     }
 }
 
@@ -167,11 +178,9 @@ int report_make(const report_options *options) {
     if (!r.plots_drawn && !options->no_plots) {
         sentence_add(&r.warnings, "There are no plots, because gnuplot is missing or failed.");
     }
-    output_file page = output_open(options->out, "report", ".html");
-    char *plot_folder = checked_format("%s/plots", options->out);
-    page_write(page.stream, &r, plot_folder);
-    free(plot_folder);
-    output_close(&page);
+    output_file file = output_open(options->out, "report", ".html");
+    page_write(file.stream, &r);
+    output_close(&file);
     stop_pass_signal_on();
     print_answer(&r); // Last, so that a pipe that closes early costs no file.
     printf("Report: %s/report.html\nTables: %s/" TABLE_FOLDER "\n", options->out, options->out);

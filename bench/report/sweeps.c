@@ -87,7 +87,10 @@ static void add_sweep_figure(chapter *c, const sweep *s, metric y, const char *g
                               numbered_style(m->family));
         }
         double mean = common_mean(&s->instances, m->solver, y);
-        figure_add_point(f, m->value, isfinite(mean) ? mean : NAN);
+        const study_solver *solver = &c->puzzle->solvers[m->solver];
+        figure_add_detail(
+            f, (point){m->value, isfinite(mean) ? mean : NAN},
+            (mark_detail){.note = checked_strdup(solver->name), .owner = solver->number + 1});
     }
     finish_figure(c);
 }
@@ -138,13 +141,16 @@ static void add_sweep(chapter *c, const sweep *s) {
 static void add_run_figure(chapter *c, plot_request axes) {
     bool by_instance = axes.x == METRIC_SIZE || axes.x == METRIC_PIECES;
     figure *f = add_figure(c, by_instance ? FIGURE_LINES : FIGURE_POINTS, chosen_group, axes);
-    if (f != NULL) {
-        text_append(&f->caption, by_instance
-                                     ? "Medians, with unfinished runs counted as the largest."
-                                     : "One point for each instance that a solver finished.");
-        place_outcomes(c, by_instance ? by_trait : by_figure, axes);
-        finish_figure(c);
+    if (f == NULL) {
+        return;
     }
+    if (by_instance) {
+        place_spreads(c, axes);
+    } else {
+        text_append(&f->caption, "One point for each instance that a solver finished.");
+        place_outcomes(c, by_figure, axes);
+    }
+    finish_figure(c);
 }
 
 static void add_requested_figure(chapter *c, plot_request axes) {

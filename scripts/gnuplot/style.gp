@@ -1,8 +1,9 @@
 # Style. Sizes are in SVG pixels; the key stands below the plot.
 key_height = 18 * key_rows + 6
-height = 34 + plot_height + 54 + key_height
+below = 54.0 + tick_room + key_height
+height = 34 + plot_height + int(below)
 set tmargin at screen 1 - 34.0 / height
-set bmargin at screen (54.0 + key_height) / height
+set bmargin at screen below / height
 set rmargin at screen 1 - 36.0 / width
 set key at screen 0.5, screen (0.0 + key_height) / height center top \
     vertical maxrows key_rows Left reverse samplen 3 spacing 1.05 width -0.15 * longest_label

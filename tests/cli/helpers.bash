@@ -62,3 +62,12 @@ copy_checkout() {
     git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
         tar -C "$ROOT" --null --files-from=- -c | tar -C "$1" -x
 }
+
+need_browser() {
+    { command -v chromium && command -v node; } >/dev/null || skip "chromium or node is not installed"
+}
+
+# browse PAGE STEP...: see browser.js.
+browse() {
+    timeout 120 node "$ROOT/tests/cli/browser.js" "$@"
+}

@@ -67,7 +67,7 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
         grep -q PNG "r/plots/gap-$plot.png"
         grep -q %PDF "r/plots/gap-$plot.pdf"
     done
-    equals "$(grep -c '<img' r/report.html)" "${#plots[@]}"
+    equals "$(grep -c '<figure' r/report.html)" "${#plots[@]}"
     run -1 grep -E '(src|href)="[^d#]' r/report.html
     contains "$(<r/plots/gap-cactus-time.dat)" $'0.019 19\n0.02 20\n'
     contains "$(<r/plots/gap-scatter-slow-time.svg)" "unfinished (1)"
@@ -134,8 +134,8 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
         seq 5000 | sed 's/.*/gap,a.gap,&,x,1,solved,&/'
     } >r/runs.csv
     searchbench report r
-    contains "$(<r/report.html)" "Only 1,000 of 5,000 rows are shown, the hardest ones"
-    contains "$(<r/report.html)" '<td data-v="5000">5,000 s</td>'
+    contains "$(<r/report.html)" "Only 1,000 of 5,000 rows are here, the hardest ones"
+    contains "$(carried r/report.html)" '<td data-v="5000">5,000 s</td>'
     equals "$(wc -l <r/tables/gap-instances-time.csv)" 5001
     contains "$(<r/plots/gap-cactus-time.dat)" "of 5001 points"
     contains "$(<r/plots/gap-cactus-time.dat)" " 5000"

@@ -40,9 +40,9 @@ many_rows() {
     contains "$stderr" "gnuplot: line 3: unknown terminal pdfcairo"
     [[ $stderr != *version* && ! -e r/plots/gap-cactus-time.svg ]]
     equals "$(tail -1 r/report.html)" "</html>"
-    stand_in 'echo "<svg" >gap-cactus-time.svg'
+    stand_in 'echo "<svg" >gap-overview.svg'
     run -1 --separate-stderr searchbench report r
-    contains "$stderr" "gap-cactus-time.svg: gnuplot did not write all of this"
+    contains "$stderr" "gap-overview.svg: gnuplot did not write all of this"
 }
 
 @test "a signal ends gnuplot too, and the earlier page stays whole" {

@@ -90,7 +90,7 @@ only() {
     made_up "$folder" 'if (row < 3) { kept = "kept/a %?&é-" row; status = row == 1 ? "timeout" : "crashed" }'
     mkdir -p "$folder/kept/a %?&é-"{0,1} deep/er
     searchbench report --no-plots "$folder"
-    contains "$(sed '/<dl>/q' "$folder/report.html")" '<a href="kept/a%20%25%3F%26%C3%A9-0/">kept/a %?&amp;é-0/</a>'
+    contains "$(sed '/<article/q' "$folder/report.html")" '<a href="kept/a%20%25%3F%26%C3%A9-0/">kept/a %?&amp;é-0/</a>'
     equals "$(column_of kept "$folder/tables/faults.csv" | tail -1)" missing
     equals "$(tail -n +2 "$folder/tables/kept.csv")" "gap,a.gap,2,quick,1,timeout,kept/a %?&é-1/"
     ln -s deep/er link

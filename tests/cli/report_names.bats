@@ -88,23 +88,18 @@ END
     contains "$(<"$FOLDER/report.html")" "&lt;script&gt;document.title='ran'&lt;/script&gt;"
 }
 
-@test "in a browser, where every plot loads and a click sorts a table" {
-    command -v chromium >/dev/null || skip "chromium is not installed"
-    cat "$FOLDER/report.html" - >page.html <<'END'
-<script>addEventListener("load", () => {
-  const table = document.getElementById("i-_1-summary");
-  const title = table.tHead.rows[0].cells[2];
-  title.click();
-  title.click();
-  const broken = [...document.images].filter((image) => !image.naturalWidth).length;
-  document.title += ` broken=${broken} slowest=${table.rows[1].cells[0].textContent}`;
-});</script>
-END
-    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-        --disable-background-networking --disable-component-update --user-data-dir="$PWD/profile")
-    ((EUID != 0)) || flags+=(--no-sandbox)
-    chromium "${flags[@]}" --dump-dom "file://$PWD/page.html" >dom.html 2>/dev/null
-    grep -F "<title>searchbench report broken=0 slowest=größe-λ-ą-日本𓀀</title>" dom.html
+@test "in a browser, where every plot is drawn and a click sorts a table" {
+    need_browser
+    run -0 browse "$FOLDER/report.html" 'all(document, "details").forEach((details) => (details.open = true))' \
+        'click=#i-_1-summary th:nth-child(3)' 'click=#i-_1-summary th:nth-child(3)' \
+        'document.querySelector("#i-_1-summary td").textContent' \
+        'plots.filter((plot) => !plot.canvas.querySelector("use")).length' \
+        'all(document, ".key button")[3].textContent' 'point=[data-plot$=cactus-time] [data-series="3"] use' \
+        'tip.innerText.split("\n", 2).join()' 'scope.selectedIndex = 2; applyChoices(); document.title'
+    equals "${lines[1]} ${lines[2]}" "größe-λ-ą-日本𓀀 0"
+    equals "${lines[3]}" "<script>document.title='ran'</script>]]>"
+    equals "${lines[4]}" "${lines[3]}"',c",`x`%s, instance 1'
+    equals "${lines[5]}" "searchbench report"
 }
 
 @test "in LaTeX" {

@@ -76,3 +76,37 @@ b.gap,geometric mean of cost,4,28.4780509,0,27.9880902,1"
     done
     (($(grep -c 'gap *a.gap' <<<"$text") > 1))
 }
+
+@test "plots for a paper fit its column, with text of 8 pt and a dash or marker for each colour" {
+    { command -v pdflatex && command -v pdftohtml; } >/dev/null || skip "pdflatex or poppler is not installed"
+    swept r 'if (k == 3) solver = "wastar:linear-conflict+w=10+tie=deepest-first@jemalloc"; size = 4'
+    searchbench report --paper r
+    {
+        printf '%s\n' '\usepackage{graphicx}\setlength{\textwidth}{6.85in}\setlength{\columnsep}{.25in}' >preamble
+        for plot in r/plots/*.pdf; do
+            printf '\\noindent\\includegraphics{%s}\n\n' "$plot"
+        done
+    } >figures.tex
+    typeset_tables twocolumn "$(<preamble)" figures.tex
+    typeset_tables 10pt '\usepackage{graphicx}' figures.tex
+    for plot in r/plots/gap-{overview,cactus-time,time-cost,scatter-*_4-time}.pdf; do
+        pdftohtml -xml -zoom 3 -stdout "$plot" >text.xml
+        equals "$(sed -n 's/.*<fontspec.* size="\([0-9]*\)".*/\1/p' text.xml | sort -u)" 24
+        run -1 grep -E '(top|left)="-' text.xml
+    done
+    contains "$(pdftotext r/plots/gap-cactus-time.pdf - | tr -d '\n')" "wastar:linear-conflict+w=10+tie=deepest-first@jemalloc"
+    equals "$(grep -o 'marker\[.*; stride' r/plots/gap-cactus-time.gp | tail -4 | tr -dc '0-9 \n' | awk '{ print $2; print "d" $4 }' | sort -u | wc -l)" 8
+}
+
+@test "a size plot shows quartiles and unfinished runs, and joins only corpora that are alike" {
+    # a.gap is split into deal-4, deal-5 and deal-6.
+    made_up r 'corpus = "deal-" size ".gap"; if (slow && size == 6 && instance > 5) status = "timeout"'
+    searchbench report r
+    mapfile -t data < <(sed -n '/# slow/,$p' r/plots/gap-growth-size-time.dat)
+    edge=$(sed -n 's/^edge = //p' r/plots/gap-growth-size-time.gp)
+    equals "$(printf '%s|' "${data[@]:1:3}")" "4 0.042 0.024 0.06 0|5 0.04 0.016 0.064 0|6 $edge 0.02 $edge 5|"
+    sed -i 's/deal-6/walk-6/' r/runs.csv
+    searchbench report r
+    contains "$(<r/plots/gap-growth-size-time.gp)" 'set xtics ("deal-4" 1, "deal-5" 2, "walk-6" 3)'
+    equals "$(sed -n 2,5p r/plots/gap-growth-size-time.dat | cut -c 1 | paste -sd'|')" "1|2||3"
+}

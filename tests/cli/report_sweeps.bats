@@ -110,9 +110,9 @@ END
         --column mine --column param_w --scatter counter_reopened r
     equals "$(points stored-by-param_w)" "# wastar|1.5 600|2 400|10 300"
     contains "$(points counter_reopened-by-length)" "# wastar:w=2|12 2|24 4|"
-    contains "$(points mine-by-size)" "# astar|4 -2.5|5 -2.5|6 -2.5"
+    contains "$(points mine-by-size)" "# astar|4 -2.5 -2.5 -2.5 0|5 -2.5 -2.5 -2.5 0|"
     contains "$(points scatter-wastar-w-2_3-counter_reopened)" "(20)|0 2|0 4|"
-    equals "$(grep -c 'plots/gap-time-by-param_w' r/report.html)" 1
+    equals "$(grep -c 'data-plot="plots/gap-time-by-param_w' r/report.html)" 1
     equals "$(tail -1 r/tables/gap-counters.csv)" "wastar:w=10,300,31.5,-2.5,10"
     equals "$(column_of mean_mine r/tables/gap-by-param_w.csv | uniq)" -2.5
     run -0 searchbench report --no-plots --plot allocations:w --plot time:rss r

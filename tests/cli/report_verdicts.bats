@@ -14,7 +14,7 @@ TABLE='size = 4; if (!slow) { table_s = 2; table_bytes = 1048576; source = "buil
     contains "$output" "slow leads on time"
     contains "$output" "Left out for a wrong or disputed answer: quick."
     contains "$(<r/tables/faults.csv)" "gap,a.gap,3,quick,1,wrong,move 3 is illegal"
-    contains "$(sed '/<dl>/q' r/report.html)" "move 3 is illegal"
+    contains "$(sed '/<article/q' r/report.html)" "move 3 is illegal"
 }
 
 @test "a replayed solution refutes a row, whatever runs.csv says and whoever is left out" {
@@ -116,6 +116,6 @@ TABLE='size = 4; if (!slow) { table_s = 2; table_bytes = 1048576; source = "buil
         seq 2000 | sed 's/.*/gap,a.gap,&,x,1,solved,&\ngap,a.gap,&,y,1,timeout,9/; s/,7,x,1,solved/,7,x,1,memout/'
     } >r/runs.csv
     searchbench report --no-plots r
-    shown=$(sed -n '/id="gap-instances-time"/,/<\/table>/p' r/report.html | cut -s -d'"' -f 4 | grep '^[0-9]')
+    shown=$(carried r/report.html | sed -n '/id="gap-instances-time"/,/<\/table>/p' | tail -n +2 | cut -s -d'"' -f 4 | grep '^[0-9]')
     equals "$(xargs <<<"$shown")" "7 $(seq 1002 2000 | xargs)"
 }
