@@ -59,7 +59,7 @@ static bool draw_layers(census *c, const char *folder, const sb_domain *domain, 
     f->title = checked_format("%s: %s%" PRIu64 " states", domain->name, whole ? "" : "the first ",
                               c->total);
     figure_finish(f);
-    figure_write_files(f, folder);
+    figure_write_files(f, folder, false);
     return gnuplot_run(folder, &f->name, 1);
 }
 
