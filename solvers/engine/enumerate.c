@@ -1,5 +1,6 @@
 // Whole state spaces: which way of counting serves a puzzle.
 #include "domains/psvn/enumerate.h"
+#include "algorithms/two_bit_layers.h"
 #include "base/text.h"
 #include "containers/layered.h"
 #include "engine/engine.h"
@@ -54,10 +55,44 @@ static sb_status count_graph(sb_run *run, const sb_graph *graph, void *context) 
     return counted ? SB_SOLVED : run->failure;
 }
 
+typedef struct layer_progress {
+    const sb_enumeration *wanted;
+    int64_t distance;
+} layer_progress;
+
+static void tell_progress(double share, void *context) {
+    const layer_progress *at = context;
+    at->wanted->progress(at->distance, share, at->wanted->context);
+}
+
+static bool count_by_ranks(sb_run *run, const ranked_space *space, const sb_enumeration *wanted) {
+    two_bit_layers layers;
+    if (!sb_two_bits_open(&layers, run, space->size)) {
+        return false;
+    }
+    layers.next_states = sb_two_bits_add(&layers, (uint64_t[]){space->start}, 1);
+    sb_two_bits_advance(&layers);
+    layer_progress at = {wanted, 0};
+    layer_watcher watcher = {wanted->progress != NULL ? tell_progress : NULL, &at};
+    bool going = true;
+    for (; going && layers.states > 0; at.distance++) {
+        wanted->visit(at.distance, layers.states, wanted->context);
+        going = sb_two_bits_expand(&layers, space, watcher);
+    }
+    sb_two_bits_close(&layers);
+    return going;
+}
+
 // From the run's instance, or if it has none, back from a PSVN puzzle's goals.
 static sb_status count_states(sb_run *run, const sb_domain *domain, sb_enumeration *wanted) {
     if (run->instance == NULL) {
         return sb_psvn_count(run, puzzle_of_domain(domain), wanted) ? SB_SOLVED : run->failure;
+    }
+    ranked_space space;
+    if (domain->guidance->rank != NULL && !sb_domain_has_costs(domain) &&
+        domain->guidance->rank(run->instance, &space) &&
+        sb_two_bits_bytes(space.size) < run->limits.bytes / 16 * 15) {
+        return count_by_ranks(run, &space, wanted) ? SB_SOLVED : run->failure;
     }
     return sb_kernel_for(run->instance, false)->with_graph(run, count_graph, wanted);
 }

@@ -20,6 +20,8 @@ typedef struct solver_stage {
     uint64_t expansions; // 0 for the last step.
 } solver_stage;
 
+struct ranked_space;
+
 typedef struct sb_guidance {
     // Their names, summaries, traits and parameters; the kernel has their code. All must heed the
     // puzzle's costs. The first that is two-way and consistent serves a bare `mm`, `nbs` or `bae`.
@@ -36,7 +38,9 @@ typedef struct sb_guidance {
     bool (*is_hopeless)(const sb_instance *instance);
     // Optional: a sentence for the user if a weaker heuristic stands in on this instance, or NULL.
     const char *(*caveat)(const sb_instance *instance, int heuristic);
-    bool serves_abi_1; // The puzzle is as plugins of the first interface know it.
+    // Optional: numbers the states that the instance reaches, if it can, for `enumerate`.
+    bool (*rank)(const sb_instance *instance, struct ranked_space *space);
+    bool serves_abi_1;        // The puzzle is as plugins of the first interface know it.
     bool lacks_backward_side; // Though its kernel has one for other puzzles of its family.
 } sb_guidance;
 

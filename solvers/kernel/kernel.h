@@ -28,9 +28,7 @@
 //   PUZZLE_PRUNES            puzzle_expand_pruned(p, rules, key, children, steps)
 //   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table; see walk.h
-//   PUZZLE_HAS_RULES         numbered rules, some of which are needless after others, for `idastar`:
-//                            puzzle_expand_after(p, key, last_rule, children, rules),
-//                            puzzle_rule_cost(p, rule) and puzzle_estimate_all(); see rule_descent.h
+//   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h
 #ifndef SB_KERNEL_KERNEL_H
 #define SB_KERNEL_KERNEL_H
 
@@ -44,8 +42,6 @@ typedef struct search_step {
     uint8_t length;
     sb_move moves[STEP_MAX_MOVES];
 } search_step;
-
-#define NO_RULE UINT32_MAX // Every rule may follow it.
 
 #include SB_KERNEL_HEADER
 

@@ -198,8 +198,8 @@ static void idastar_skips_moves_that_undo_or_commute(void **state) {
     (void)state;
     const char *rules = "6 2 2 2 2 2 2  a b - - - - => b a - - - -  - - a b - - => - - b a - -"
                         "  - - - - a b => - - - - b a  GOAL 0 1 0 1 0 1";
-    // The root, and in three iterations 3, 3 + 2 + 1 and 3 + 2 + 1 children.
-    assert_int_equal(solve_text(rules, "1 0 1 0 1 0", "idastar:zero+table=0").generated, 16);
+    // The root, and each set of up to one, two and three swaps: 3, 6 and 7.
+    assert_int_equal(solve_text(rules, "1 0 1 0 1 0", "idastar:zero+table=0").generated, 17);
 }
 
 static void the_files_abstractions_give_their_greatest_cost(void **state) {

@@ -105,6 +105,7 @@ static const sb_guidance guidance = {
     .heuristic_count = SB_COUNT_OF(heuristics),
     .best_heuristic = best_heuristic,
     .auto_stage = auto_stage,
+    .rank = sb_pancake_rank,
 };
 
 // Blind search ends near 12 high, so the steps are small until there.

@@ -2,7 +2,7 @@
 #ifndef SB_DOMAINS_PANCAKE_H
 #define SB_DOMAINS_PANCAKE_H
 
-#include <searchbench/puzzle.h>
+#include "kernel/guidance.h"
 
 enum { PANCAKE_MIN_HEIGHT = 2, PANCAKE_MAX_HEIGHT = 64, PANCAKE_LEAST_FLIP = 2 };
 enum { PANCAKE_IGNORE }; // The parameter of `gaps`.
@@ -13,5 +13,6 @@ bool sb_pancake_parse(const char *text, size_t length, sb_corpus *corpus, sb_err
 void sb_pancake_write_corpus(FILE *out, const sb_instance *instances, size_t count);
 void sb_pancake_write_move(FILE *out, const sb_instance *instance, sb_move move);
 void sb_pancake_draw(FILE *out, const sb_instance *instance, const uint8_t *board);
+bool sb_pancake_rank(const sb_instance *stack, struct ranked_space *space);
 
 #endif

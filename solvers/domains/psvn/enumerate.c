@@ -6,13 +6,10 @@
 #include "domains/psvn/packed/explore.h"
 #include "domains/psvn/packed/rewriting.h"
 
-enum { MOST_LIKELY_STATES = 1 << 26 };
-
 typedef struct tally {
     sb_run *run;
     const psvn_puzzle *puzzle;
     const sb_enumeration *wanted;
-    bool counted; // By layers.
     int64_t distance;
     uint64_t states;
 } tally;
@@ -32,7 +29,15 @@ static bool count_states(void *context, int64_t distance, const uint64_t *keys, 
     }
     t->distance = distance;
     t->states += count;
+    if (!t->puzzle->machine.has_costs) {
+        report(t);
+    }
     return true;
+}
+
+static void tell_progress(double share, void *context) {
+    const tally *t = context;
+    t->wanted->progress(t->distance, share, t->wanted->context);
 }
 
 // The numbers of the rules go into the spare room.
@@ -43,12 +48,11 @@ static size_t list_predecessors(const void *context, const uint64_t *keys, size_
     uint32_t *rules = (uint32_t *)(parents + count * program->rule_count * words);
     size_t made = 0;
     for (size_t i = 0; i < count; i++) {
-        made += sb_psvn_apply_rules(program, keys + i * words, NULL, parents + made * words, rules);
+        made += sb_psvn_apply_rules(program, keys + i * words, parents + made * words, rules);
     }
     return made;
 }
 
-// Takes the goal states from the explorer, which has no more to do.
 static bool count_by_layers(void *context, int64_t distance, const uint64_t *goals, size_t count) {
     (void)distance;
     tally *t = context;
@@ -56,6 +60,7 @@ static bool count_by_layers(void *context, int64_t distance, const uint64_t *goa
     psvn_arena arena = {.run = t->run};
     psvn_space backward;
     psvn_program program;
+    bool counted = false;
     if (sb_psvn_reverse(&arena, &puzzle->file.space, &backward) &&
         sb_psvn_compile(&arena, &backward, backward.rules, &puzzle->machine.layout, &program)) {
         layered_space space = {.key_words = program.words,
@@ -66,25 +71,30 @@ static bool count_by_layers(void *context, int64_t distance, const uint64_t *goa
                                .context = &program,
                                .expand = list_predecessors,
                                .identity = puzzle->digest[0]};
-        t->counted = sb_layered_count(t->run, &space, t->wanted);
+        counted = sb_layered_count(t->run, &space, t->wanted);
     }
     sb_arena_free(&arena);
-    return false;
+    return counted;
 }
 
 bool sb_psvn_count(sb_run *run, const psvn_puzzle *puzzle, const sb_enumeration *wanted) {
-    double bound = puzzle->machine.laws.most_states;
-    bool has_costs = puzzle->machine.has_costs;
+    const psvn_laws *laws = &puzzle->machine.laws;
     tally t = {.run = run, .puzzle = puzzle, .wanted = wanted};
-    exploration order = {.space = &puzzle->file.space,
+    exploration order = {.space = laws->reverses_as_written ? &laws->space : &puzzle->file.space,
                          .layout = &puzzle->machine.layout,
+                         .part_of = laws->part_of,
                          .most_states = SIZE_MAX,
                          .most_work = UINT64_MAX,
-                         .likely_states =
-                             has_costs && bound <= MOST_LIKELY_STATES ? (size_t)bound : 0,
-                         .visit = has_costs ? count_states : count_by_layers,
-                         .context = &t};
+                         .aim = COUNTS_ALONE,
+                         .visit = count_states,
+                         .context = &t,
+                         .watcher = {wanted->progress != NULL ? tell_progress : NULL, &t}};
     explore_end end = sb_psvn_explore(run, &order);
+    if (end == EXPLORE_NOT_DENSE) {
+        order.aim = GOALS_ALONE;
+        order.visit = count_by_layers;
+        end = sb_psvn_explore(run, &order);
+    }
     if (end == EXPLORED) {
         report(&t);
     } else if (end == EXPLORE_TOO_BRANCHY) {
@@ -93,5 +103,5 @@ bool sb_psvn_count(sb_run *run, const psvn_puzzle *puzzle, const sb_enumeration 
                 "limit of %d",
                 PSVN_MAX_BACKWARD_RULES);
     }
-    return end == EXPLORED || t.counted;
+    return end == EXPLORED;
 }

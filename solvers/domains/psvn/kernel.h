@@ -3,6 +3,7 @@
 #ifndef SB_DOMAINS_PSVN_KERNEL_H
 #define SB_DOMAINS_PSVN_KERNEL_H
 
+#include "domains/psvn/packed/batch.h"
 #include "domains/psvn/patterns/table.h"
 #include "domains/psvn/psvn.h"
 
@@ -65,17 +66,12 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     key_copy(start, p->start, puzzle_words(p));
 }
 
-SB_INLINE size_t run_program(const psvn_program *program, const uint64_t *key,
-                             const uint64_t *allowed, uint64_t *children, uint32_t *rules) {
-    return PUZZLE_MAX_WORDS == 1 ? apply_rules(program, 1, key, allowed, children, rules)
-                                 : sb_psvn_apply_rules(program, key, allowed, children, rules);
-}
-
 // `moves` and `costs` may be NULL.
 SB_OUTLINE size_t list_neighbours(const psvn_program *program, const uint64_t *key, uint64_t *keys,
                                   sb_move *moves, int *costs) {
     uint32_t rules[PUZZLE_MAX_MOVES];
-    size_t count = run_program(program, key, NULL, keys, rules);
+    size_t count = PUZZLE_MAX_WORDS == 1 ? apply_rules(program, 1, key, keys, rules)
+                                         : sb_psvn_apply_rules(program, key, keys, rules);
     for (size_t i = 0; moves != NULL && i < count; i++) {
         moves[i] = (sb_move)i;
     }
@@ -114,12 +110,12 @@ SB_INLINE size_t puzzle_predecessors(const puzzle *p, const uint64_t *key, uint6
 
 #endif
 
-SB_INLINE size_t puzzle_expand_after(const puzzle *p, const uint64_t *key, uint32_t last,
-                                     uint64_t *children, uint32_t *rules) {
+SB_OUTLINE size_t puzzle_expand_after(const puzzle *p, const uint64_t *keys, size_t count,
+                                      const rule_move *latest, uint64_t *children,
+                                      rule_move *moves) {
     const psvn_machine *m = p->machine;
-    bool skips = last != NO_RULE && m->sequels != NULL;
-    return run_program(&m->forward, key, skips ? m->sequels + last * m->forward.block_count : NULL,
-                       children, rules);
+    return expand_batch(&m->forward, puzzle_words(p), keys, count, m->sequels, latest, children,
+                        moves);
 }
 
 SB_INLINE int puzzle_rule_cost(const puzzle *p, uint32_t rule) {
@@ -152,8 +148,10 @@ SB_INLINE void puzzle_estimate_all(const puzzle *p, int heuristic, const uint64_
     for (size_t i = 0; i < count; i++) {
         estimates[i] = 0;
     }
-    if (p->patterns != NULL) {
-        sb_pattern_estimate_all(p->patterns, puzzle_words(p), keys, count, enough, estimates);
+    size_t words = puzzle_words(p);
+    for (size_t i = 0; p->patterns != NULL && i < count; i += MOST_SUCCESSORS) {
+        sb_pattern_estimate_all(p->patterns, words, keys + i * words,
+                                min_size(count - i, MOST_SUCCESSORS), enough + i, estimates + i);
     }
     for (size_t i = 0; i < count; i++) {
         estimates[i] = as_estimate(estimates[i]);

@@ -63,5 +63,6 @@ const sb_guidance sb_tiles_guidance = {
     .table_for = table_for,
     .auto_stage = auto_stage,
     .is_hopeless = is_hopeless,
+    .rank = sb_tiles_rank,
     .serves_abi_1 = true,
 };

@@ -81,4 +81,7 @@ size_t sb_tiles_candidate_moves(const sb_instance *instance, const uint8_t *boar
 void sb_tiles_write_goal(tiles_rules rules, uint8_t *board);
 bool sb_tiles_is_solvable(tiles_rules rules, const uint8_t *board);
 
+// ranks.c
+bool sb_tiles_rank(const sb_instance *start, struct ranked_space *space);
+
 #endif

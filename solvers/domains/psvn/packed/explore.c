@@ -1,37 +1,16 @@
 // BFS backwards from the goals, or with costs Dijkstra's algorithm.
-#include "domains/psvn/packed/explore.h"
-
-#include "containers/bucket_queue.h"
-#include "containers/state_store.h"
+#include "domains/psvn/packed/explorer.h"
 #include "domains/psvn/packed/ground.h"
-#include "domains/psvn/packed/program.h"
 #include "domains/psvn/packed/rewriting.h"
 
-enum { NEAR_SHARE = 16 };
-
-typedef struct explorer {
-    sb_run *run;
-    const exploration *order;
-    psvn_program program;
-    store_layout layout; // With costs, a state's distance follows its key.
-    state_store store;
-    bucket_queue open;
-    uint64_t *keys; // A batch, and one more state's predecessors.
-    uint32_t *rules;
-    explore_end end;
-} explorer;
+enum {
+    LEAST_RANKED = 1 << 12,
+    INDEX_BYTES = 6,     // For each state in the store.
+    RANKS_PER_BYTE = 16, // Of the store when it is given up: a quarter of what two bits take.
+};
 
 SB_INLINE bool has_costs(store_layout layout) {
     return layout.record_words > layout.key_words;
-}
-
-// Takes room for the likely states while there are few to enter again, and leaves none over.
-static size_t room_wanted(const explorer *e, size_t count) {
-    size_t likely = e->order->likely_states;
-    size_t held = e->store.count;
-    bool affordable = likely <= e->run->limits.bytes / (2 * e->store.record_bytes);
-    bool near = held >= likely / NEAR_SHARE && held < likely;
-    return affordable && near ? max_size(likely - held + 2 * STORE_BATCH_KEYS, count) : count;
 }
 
 SB_INLINE bool make_room(explorer *e, store_layout layout, size_t count) {
@@ -40,8 +19,7 @@ SB_INLINE bool make_room(explorer *e, store_layout layout, size_t count) {
         e->end = EXPLORE_TOO_LARGE;
         return false;
     }
-    return e->store.count + count <= e->store.room ||
-           store_reserve(&e->store, layout, room_wanted(e, count));
+    return store_reserve(&e->store, layout, count);
 }
 
 static bool relax(explorer *e, const uint64_t *key, uint64_t hash, uint64_t distance) {
@@ -96,41 +74,55 @@ static bool add_goal(explorer *e, const psvn_rule *goal) {
     return true;
 }
 
-SB_INLINE bool expand_layer(explorer *e, size_t words, size_t head, size_t end) {
+static bool is_ranked(explorer *e) {
+    if (e->store.count >= e->ranked_from && e->ranking.size == 0 &&
+        !sb_psvn_make_ranking(&e->arena, &e->counts, e->order->layout, &e->ranking)) {
+        e->ranked_from = SIZE_MAX;
+    }
+    return e->store.count >= e->ranked_from;
+}
+
+// Stops early if ranks are to take over.
+SB_INLINE bool expand_layer(explorer *e, size_t words) {
     store_layout layout = {words, words};
-    while (head < end) {
-        size_t count = 0;
-        for (; head < end && count < STORE_BATCH_KEYS * 7 / 8; head++) {
-            if (run_claim(e->run, 1) == 0) {
-                return false;
-            }
-            count += sb_psvn_apply_rules(&e->program, store_record(&e->store, layout, head), NULL,
-                                         e->keys + count * words, e->rules);
-        }
-        if (!make_room(e, layout, count)) {
+    for (size_t head = e->layer_start; head < e->layer_end && !is_ranked(e);) {
+        size_t states = run_claim(e->run, min_size(e->batch, e->layer_end - head));
+        size_t count = expand_batch(&e->program, words, store_record(&e->store, layout, head),
+                                    states, NULL, NULL, e->keys, e->moves);
+        if (states == 0 || e->arena.failed || !make_room(e, layout, count)) {
             return false;
         }
         store_add_all(&e->store, layout, e->keys, count);
+        head += states;
     }
     return true;
 }
 
 static bool explore_by_layers(explorer *e) {
     size_t words = e->layout.key_words;
-    bool going = true;
-    for (size_t head = 0, distance = 0; going && head < e->store.count; distance++) {
-        size_t end = e->store.count;
-        going = e->order->visit(e->order->context, (int64_t)distance,
-                                store_record(&e->store, e->layout, head), end - head) &&
-                (words == 1 ? expand_layer(e, 1, head, end) : expand_layer(e, words, head, end));
-        head = end;
+    if (e->order->aim == GOALS_ALONE) {
+        return e->order->visit(e->order->context, 0, e->store.records, e->store.count);
     }
-    return going;
+    for (; e->layer_start < e->store.count; e->layer_start = e->layer_end) {
+        e->layer_end = e->store.count;
+        if (!(words == 1 ? expand_layer(e, 1) : expand_layer(e, words))) {
+            return false;
+        }
+        if (is_ranked(e)) {
+            return sb_psvn_explore_by_ranks(e);
+        }
+        if (!e->order->visit(e->order->context, e->distance++,
+                             store_record(&e->store, e->layout, e->layer_start),
+                             e->layer_end - e->layer_start)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool expand_by_cost(explorer *e, const uint64_t *key, uint64_t distance) {
     size_t words = e->layout.key_words;
-    size_t count = sb_psvn_apply_rules(&e->program, key, NULL, e->keys, e->rules);
+    size_t count = sb_psvn_apply_rules(&e->program, key, e->keys, e->moves);
     bool going = make_room(e, e->layout, count);
     uint64_t hashes[STORE_BATCH_KEYS];
     for (size_t i = 0; going && i < count; i++) {
@@ -139,7 +131,7 @@ static bool expand_by_cost(explorer *e, const uint64_t *key, uint64_t distance) 
                            min_size(STORE_BATCH_KEYS, count - i), hashes);
         }
         going = relax(e, e->keys + i * words, hashes[i % STORE_BATCH_KEYS],
-                      distance + (uint64_t)e->program.costs[e->rules[i]]);
+                      distance + (uint64_t)e->program.costs[e->moves[i]]);
     }
     return going;
 }
@@ -156,44 +148,69 @@ static bool explore_by_cost(explorer *e) {
     return going;
 }
 
-static bool prepare(explorer *e, psvn_arena *arena) {
-    const exploration *order = e->order;
-    psvn_space backward;
-    if (!sb_psvn_reverse(arena, order->space, &backward)) {
+static bool plan_ranks(explorer *e) {
+    size_t words = e->layout.key_words;
+    if (!sb_psvn_count_values(&e->arena, &e->backward, e->order->part_of, &e->counts)) {
         return false;
     }
-    size_t rules = sb_psvn_ground_count(&backward, backward.rules);
+    // The table and the store are held together for a moment.
+    double ranks = e->counts.most_states;
+    if (!has_costs(e->layout) && e->program.rule_count * words <= EXPLORED_WORDS &&
+        ranks < (double)min_size(bit_at(RANK_BITS - 2), e->run->limits.bytes) * 3) {
+        size_t state_bytes = e->store.record_bytes + INDEX_BYTES;
+        e->ranked_from = max_size((size_t)ranks / RANKS_PER_BYTE / state_bytes, LEAST_RANKED);
+    }
+    if (e->order->aim == COUNTS_ALONE && !has_costs(e->layout) &&
+        (e->ranked_from == SIZE_MAX ||
+         !sb_psvn_make_ranking(&e->arena, &e->counts, e->order->layout, &e->ranking))) {
+        e->end = EXPLORE_NOT_DENSE;
+        return false;
+    }
+    return true;
+}
+
+static bool prepare(explorer *e) {
+    const exploration *order = e->order;
+    if (!sb_psvn_reverse(&e->arena, order->space, &e->backward)) {
+        return false;
+    }
+    size_t rules = sb_psvn_ground_count(&e->backward, e->backward.rules);
     if (rules > PSVN_MAX_BACKWARD_RULES) {
         e->end = EXPLORE_TOO_BRANCHY;
         return false;
     }
-    e->run->generated += rules * backward.positions;
+    e->run->generated += rules * e->backward.positions;
     if (e->run->generated > order->most_work) {
         e->end = EXPLORE_TOO_LARGE;
         return false;
     }
-    e->keys = ARENA_ARRAY(arena, uint64_t, (STORE_BATCH_KEYS + rules) * order->layout->words);
-    e->rules = ARENA_ARRAY(arena, uint32_t, rules);
-    return sb_psvn_compile(arena, &backward, backward.rules, order->layout, &e->program);
+    size_t words = order->layout->words;
+    e->batch = min_size(RULE_BATCH, max_size(EXPLORED_WORDS / max_size(rules * words, 1), 1));
+    e->keys = ARENA_ARRAY(&e->arena, uint64_t, e->batch * rules * words);
+    e->moves = ARENA_ARRAY(&e->arena, rule_move, e->batch * rules + SPARE_MOVES);
+    return sb_psvn_compile(&e->arena, &e->backward, e->backward.rules, order->layout,
+                           &e->program) &&
+           plan_ranks(e);
 }
 
 explore_end sb_psvn_explore(sb_run *run, const exploration *order) {
     size_t words = order->layout->words;
     store_layout layout = {words, words + has_costed_rule(order->space)};
-    psvn_arena arena = {.run = run};
     explorer e = {run,
                   order,
+                  .arena.run = run,
+                  .end = EXPLORE_FAILED,
                   .layout = layout,
                   .store = store_open(run, layout),
                   .open = queue_open(run),
-                  .end = EXPLORE_FAILED};
-    bool going = prepare(&e, &arena);
+                  .ranked_from = SIZE_MAX};
+    bool going = prepare(&e);
     for (size_t g = 0; going && g < order->space->goals.count; g++) {
         going = add_goal(&e, &order->space->goals.items[g]);
     }
     going = going && (has_costs(layout) ? explore_by_cost(&e) : explore_by_layers(&e));
     sb_queue_close(&e.open);
     sb_store_close(&e.store);
-    sb_arena_free(&arena);
+    sb_arena_free(&e.arena);
     return going ? EXPLORED : e.end;
 }

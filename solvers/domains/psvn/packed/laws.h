@@ -15,8 +15,9 @@ typedef struct psvn_laws {
     bool (*is_single)[PSVN_MAX_VALUES]; // By part.
     // There are stars, and all hold in every lawful state. Counts may change in the others.
     bool trusts_stars;
-    psvn_space space;   // Rules without stars, which act on lawful states as the file's do.
-    double most_states; // Of those that can reach a goal by these rules.
+    psvn_space space;         // Rules without stars, which act on lawful states as the file's do.
+    bool reverses_as_written; // Those give a lawful state the file's predecessors, too.
+    double most_states;       // Of those that can reach a goal by these rules.
 } psvn_laws;
 
 bool sb_psvn_find_laws(psvn_arena *arena, const psvn_file *file, psvn_laws *laws);

@@ -163,16 +163,16 @@ uint64_t sb_psvn_test_fully(const psvn_program *program, size_t block, uint64_t 
     return rules;
 }
 
-size_t sb_psvn_apply_rules(const psvn_program *program, const uint64_t *key,
-                           const uint64_t *allowed, uint64_t *children, uint32_t *rules) {
+size_t sb_psvn_apply_rules(const psvn_program *program, const uint64_t *key, uint64_t *children,
+                           uint32_t *rules) {
     switch (program->words) {
     case 1:
-        return apply_rules(program, 1, key, allowed, children, rules);
+        return apply_rules(program, 1, key, children, rules);
     case 2:
-        return apply_rules(program, 2, key, allowed, children, rules);
+        return apply_rules(program, 2, key, children, rules);
     case 3:
-        return apply_rules(program, 3, key, allowed, children, rules);
+        return apply_rules(program, 3, key, children, rules);
     default:
-        return apply_rules(program, program->words, key, allowed, children, rules);
+        return apply_rules(program, program->words, key, children, rules);
     }
 }

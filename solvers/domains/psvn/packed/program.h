@@ -84,15 +84,13 @@ SB_INLINE void apply_rule(const psvn_effect *effects, size_t words, const uint64
     }
 }
 
-// Writes the successors and the numbers of their rules. `allowed`, unless it is NULL, has a bit for
-// each rule that may be used.
+// Writes the successors and the numbers of their rules.
 SB_INLINE size_t apply_rules(const psvn_program *program, size_t words,
-                             const uint64_t *restrict key, const uint64_t *allowed,
-                             uint64_t *restrict children, uint32_t *restrict rules) {
+                             const uint64_t *restrict key, uint64_t *restrict children,
+                             uint32_t *restrict rules) {
     size_t count = 0;
     for (size_t block = 0; block < program->block_count; block++) {
-        uint64_t left = matching_rules(program, block, key);
-        for (left &= allowed != NULL ? allowed[block] : left; left != 0; left &= left - 1) {
+        for (uint64_t left = matching_rules(program, block, key); left != 0; left &= left - 1) {
             size_t rule = block * BLOCK_RULES + lowest_bit(left);
             apply_rule(program->effects + rule * words, words, key, children + count * words);
             rules[count++] = (uint32_t)rule;
@@ -102,7 +100,7 @@ SB_INLINE size_t apply_rules(const psvn_program *program, size_t words,
 }
 
 // The same, with a loop of its own for each usual width.
-size_t sb_psvn_apply_rules(const psvn_program *program, const uint64_t *key,
-                           const uint64_t *allowed, uint64_t *children, uint32_t *rules);
+size_t sb_psvn_apply_rules(const psvn_program *program, const uint64_t *key, uint64_t *children,
+                           uint32_t *rules);
 
 #endif

@@ -109,6 +109,10 @@ static size_t grow(chooser *c, pattern_survey *best) {
             too_many = tried;
             continue;
         }
+        // A failure costs as much as a table, so half of this growth must fit once more.
+        bool is_last = tried == count + 1 && best->count > 0 &&
+                       survey.count / best->count * survey.count / 2 > c->s->most_states;
+        too_many = is_last ? tried + 1 : too_many;
         step = survey.count < 2 * best->count ? 2 * step : (step + 1) / 2;
         count = tried;
         sb_pattern_survey_free(best);

@@ -66,7 +66,8 @@ static bool prepare(collector *c, psvn_abstraction abstraction) {
 bool sb_pattern_survey(surveyor *s, psvn_abstraction abstraction, pattern_survey *survey) {
     *survey = (pattern_survey){.arena.run = &s->run};
     collector c = {s, .survey = survey};
-    exploration order = {&survey->space, &c.layout, s->most_states, s->most_work, 0, collect, &c};
+    exploration order = {&survey->space, &c.layout,        s->laws->part_of, s->most_states,
+                         s->most_work,   .visit = collect, .context = &c};
     explore_end end = !prepare(&c, abstraction)         ? EXPLORE_FAILED
                       : c.layout.words > PSVN_MAX_WORDS ? EXPLORE_TOO_LARGE
                                                         : sb_psvn_explore(&s->run, &order);

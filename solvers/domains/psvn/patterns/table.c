@@ -11,6 +11,7 @@ enum {
     SMALL_TABLE_STATES = 1 << 19,
     SMALL_CHECK_BITS = 24,
     LARGE_CHECK_BITS = 4,
+    AHEAD = 32, // Of a prefetch.
 };
 
 static uint64_t class_hash(size_t position, size_t class) {
@@ -61,17 +62,26 @@ typedef struct filler {
     uint64_t *taken;
 } filler;
 
+// Of the state at `index`, or of the last.
+SB_INLINE size_t group_of(const filler *f, size_t index) {
+    return scale_hash(f->survey->hashes[min_size(index, f->survey->count - 1)],
+                      f->table->pilot_count);
+}
+
 static void group_hashes(const filler *f) {
     const pattern_survey *survey = f->survey;
     size_t groups = f->table->pilot_count;
     for (size_t i = 0; i < survey->count; i++) {
-        f->starts[scale_hash(survey->hashes[i], groups)]++;
+        __builtin_prefetch(&f->starts[group_of(f, i + AHEAD)]);
+        f->starts[group_of(f, i)]++;
     }
     for (size_t group = 1; group <= groups; group++) {
         f->starts[group] += f->starts[group - 1];
     }
     for (size_t i = 0; i < survey->count; i++) {
-        f->grouped[--f->starts[scale_hash(survey->hashes[i], groups)]] = survey->hashes[i];
+        __builtin_prefetch(&f->starts[group_of(f, i + 2 * AHEAD)]);
+        __builtin_prefetch(&f->grouped[f->starts[group_of(f, i + AHEAD)]]);
+        f->grouped[--f->starts[group_of(f, i)]] = survey->hashes[i];
     }
 }
 
@@ -116,12 +126,19 @@ static bool choose_pilots(const filler *f) {
     return largest <= LARGEST_GROUP;
 }
 
+SB_INLINE size_t slot_bit_of(const filler *f, size_t index) {
+    uint64_t hash = f->survey->hashes[min_size(index, f->survey->count - 1)];
+    return pattern_slot(hash, f->pilots[group_of(f, index)], f->table->slot_count) *
+           f->table->slot_bits;
+}
+
 static void write_slots(const filler *f) {
     const pattern_table *t = f->table;
     for (size_t i = 0; i < f->survey->count; i++) {
         uint64_t hash = f->survey->hashes[i];
-        uint16_t pilot = f->pilots[scale_hash(hash, t->pilot_count)];
-        size_t bit = pattern_slot(hash, pilot, t->slot_count) * t->slot_bits;
+        __builtin_prefetch(&f->pilots[group_of(f, i + 2 * AHEAD)]);
+        __builtin_prefetch(f->slots + slot_bit_of(f, i + AHEAD) / 8);
+        size_t bit = slot_bit_of(f, i);
         uint64_t slot = (uint64_t)(f->survey->distances[i] + 1) << t->check_bits |
                         (hash & (bit_at(t->check_bits) - 1));
         uint64_t around = 0;
