@@ -64,19 +64,24 @@ SB_INLINE uint64_t shuffle_bytes(uint64_t word, const uint8_t *order) {
 
 #endif
 
-SB_INLINE uint8_t *write_difference(uint8_t *out, uint64_t difference) {
+// Writes the mask of the bytes that are not zero, and those bytes, whose count it returns.
+SB_INLINE size_t gather_difference(uint64_t difference, uint8_t *mask, uint8_t *bytes) {
     const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FU;
     uint64_t nonzero = (((difference & low_bits) + low_bits) | difference) & ~low_bits;
-    *out = (uint8_t)(nonzero * 0x0002040810204081U >> 56);
-    uint64_t gathered = shuffle_bytes(difference, sb_gather_bytes[*out]);
-    memcpy(out + 1, &gathered, sizeof gathered);
-    return out + 1 + count_bits(nonzero);
+    *mask = (uint8_t)(nonzero * 0x0002040810204081U >> 56);
+    uint64_t gathered = shuffle_bytes(difference, sb_gather_bytes[*mask]);
+    memcpy(bytes, &gathered, sizeof gathered);
+    return count_bits(nonzero);
+}
+
+SB_INLINE uint64_t spread_difference(uint8_t mask, const uint8_t *bytes) {
+    uint64_t gathered = 0;
+    memcpy(&gathered, bytes, sizeof gathered);
+    return shuffle_bytes(gathered, sb_spread_bytes[mask]);
 }
 
 SB_INLINE const uint8_t *read_difference(const uint8_t *in, uint64_t *word) {
-    uint64_t gathered = 0;
-    memcpy(&gathered, in + 1, sizeof gathered);
-    *word ^= shuffle_bytes(gathered, sb_spread_bytes[*in]);
+    *word ^= spread_difference(*in, in + 1);
     return in + 1 + count_bits(*in);
 }
 
@@ -91,7 +96,7 @@ SB_INLINE uint8_t *write_coded_key(uint8_t *out, const uint64_t *last, const uin
         *out++ = 0;
     }
     do {
-        out = write_difference(out, key[word] ^ last[word]);
+        out += 1 + gather_difference(key[word] ^ last[word], out, out + 1);
     } while (word-- > 0);
     return out;
 }

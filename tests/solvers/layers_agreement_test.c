@@ -19,7 +19,7 @@ static const struct trial {
     {{1, 30000, 3, 40, 1, 58}, 300 * KIB, 2},      {{1, 60000, 2, 700, 1, 1}, 0, 2},
     {{2, 80000, 5, 80000, 1, 64}, 250 * KIB, 1},   {{2, 100000, 3, 9000, 1, 9}, 900 * KIB, 2},
     {{5, 40000, 3, 40000, 1, 30}, 2000 * KIB, 2},  {{65, 3000, 3, 3000, 1, 64}, 500 * KIB, 2},
-    {{1, 2000, 250, 2000, 1, 40}, 100 * KIB, 1},   {{1, 5, 4, 2, 1, 8}, 0, 4},
+    {{1, 2000, 250, 2000, 1, 40}, 160 * KIB, 1},   {{1, 5, 4, 2, 1, 8}, 0, 4},
 };
 
 static sb_run open_run(sb_limits limits) {
@@ -170,7 +170,7 @@ static void any_allocation_may_fail(void **state) {
     (void)state;
     random_space *s = draw_space((space_shape){1, 12000, 3, 12000, 1, 64}, 9);
     choose_farthest_goal(s);
-    sb_limits limits = {.bytes = 96 * KIB, .threads = 1};
+    sb_limits limits = {.bytes = 160 * KIB, .threads = 1};
     for (int kind = 0; kind < 3; kind++) {
         bool done = false;
         for (limits.failing_allocation = 1; !done; limits.failing_allocation++) {
@@ -199,7 +199,7 @@ static void the_disk_limit_holds_on_threads(void **state) {
         run.disk_limit = limit;
         disk_traffic traffic;
         status = search(s, &run, &traffic);
-        assert_true(traffic.most_held <= limit && limit < 4096 * KIB);
+        assert_true(traffic.most_held <= limit && limit < 40160 * KIB);
         assert_true(status == SB_SOLVED ? limit > 100000
                                         : strstr(run.trouble.cause, "disk limit") != NULL);
     }

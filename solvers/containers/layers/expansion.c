@@ -9,6 +9,7 @@ enum {
     ECHO_WORDS = 1 << 15,
     CACHED_BATCH_WORDS = 1 << 18, // It sorts fastest, so only a large layer has larger ones.
     LARGEST_BATCH = 1 << 30,
+    SCOUTED_IN_A_ROUND = 1 << 16,
     PARENTS_BETWEEN_CHECKS = 1024,
 };
 
@@ -26,7 +27,8 @@ typedef struct lane {
 typedef struct expansion {
     layering *l;
     sequence layer;
-    size_t group; // Parents expanded at once.
+    bool scouting; // For a goal only: no child is kept.
+    size_t group;  // Parents expanded at once.
     size_t batch_keys;
     size_t echo_keys;
     size_t page_bytes;
@@ -81,7 +83,9 @@ static size_t expand_group(const expansion *e, lane *me, uint64_t *echoes, const
     const layered_space *space = e->l->space;
     const key_work *work = e->l->archive.work;
     size_t words = space->key_words;
-    work->drop_echoes(echoes, e->echo_keys - 1, parents, count, children, words);
+    if (!e->scouting) {
+        work->drop_echoes(echoes, e->echo_keys - 1, parents, count, children, words);
+    }
     size_t made = space->expand(space->context, parents, count, children);
     size_t goal = e->l->watcher == NULL ? space->find_goal(space->context, children, made) : made;
     me->found = goal < made;
@@ -89,7 +93,9 @@ static size_t expand_group(const expansion *e, lane *me, uint64_t *echoes, const
     me->span.after = me->done;
     me->expanded += count;
     me->generated += made;
-    return work->drop_echoes(echoes, e->echo_keys - 1, children, made, children, words);
+    return e->scouting
+               ? 0
+               : work->drop_echoes(echoes, e->echo_keys - 1, children, made, children, words);
 }
 
 static void make_batch(void *context, size_t number, carver memory) {
@@ -127,12 +133,15 @@ static void make_batch(void *context, size_t number, carver memory) {
 }
 
 // Shares what the node limit leaves among the unfinished lanes.
-static void set_quotas(const sb_run *run, lane *lanes, size_t count) {
+static void set_quotas(const expansion *e, size_t count) {
+    const sb_run *run = e->l->run;
+    lane *lanes = e->lanes;
     size_t busy = 0;
     for (size_t i = 0; i < count; i++) {
         busy += !lanes[i].finished;
     }
-    uint64_t left = run->limits.nodes - run->expanded;
+    uint64_t left = min_size(run->limits.nodes - run->expanded,
+                             e->scouting ? busy * SCOUTED_IN_A_ROUND : UINT64_MAX);
     for (size_t i = 0, rank = 0; i < count; i++) {
         lanes[i].quota = lanes[i].finished ? 0 : left / busy + (rank++ < left % busy);
     }
@@ -153,10 +162,10 @@ static void gather_round(layering *l, lane *lanes, size_t count) {
     }
 }
 
-bool sb_layers_expand(layering *l) {
+static bool expand_layer(layering *l, bool scouting) {
     sb_run *run = l->run;
     size_t branching = max_size(l->space->most_children, 1);
-    expansion e = {.l = l, .layer = *last_layer(l)};
+    expansion e = {.l = l, .layer = *last_layer(l), .scouting = scouting};
     e.group = max_size(min_size(CHILDREN_AT_ONCE / l->archive.words / branching, e.layer.count), 1);
     e.page_bytes = sb_layers_page_bytes(l, e.layer.count);
     size_t count = min_size(sb_layers_lanes_for(l, e.layer.count), e.layer.page_count);
@@ -173,7 +182,7 @@ bool sb_layers_expand(layering *l) {
             sb_pages_fail(&l->archive.pages, SB_TIMEOUT);
             break;
         }
-        set_quotas(run, e.lanes, count);
+        set_quotas(&e, count);
         size_t bytes =
             fit_batches(&e, (e.layer.count / count + 1) * branching, e.group * branching);
         sb_layers_work(l, bytes, count, make_batch, &e);
@@ -186,6 +195,22 @@ bool sb_layers_expand(layering *l) {
     }
     sb_free(run, e.lanes, count * sizeof *e.lanes);
     return !has_failed(l);
+}
+
+// Where layers grow fast, the last one's children are much of all the work, and sorting them is
+// wasted. So such a layer is first expanded just to look for a goal. It is counted once.
+bool sb_layers_expand(layering *l) {
+    sb_run *run = l->run;
+    uint64_t size = last_layer(l)->count;
+    if (l->watcher == NULL && size >= SCOUTED_IN_A_ROUND && size >= run->stored / 3) {
+        uint64_t generated = run->generated;
+        if (!expand_layer(l, true) || l->found) {
+            return !has_failed(l);
+        }
+        run->expanded -= size;
+        run->generated = generated;
+    }
+    return expand_layer(l, false);
 }
 
 static void sort_some_starts(void *context, size_t number, carver memory) {

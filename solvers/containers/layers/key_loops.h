@@ -1,94 +1,31 @@
 // The body of a key_work, which KEY_WORK names.
-#include "containers/key_stream.h"
+#include "containers/layers/key_codes.h"
 #include "containers/layers/key_work.h"
+
+#ifdef __AVX2__
+#include "containers/layers/vector_sort.h"
+#endif
 
 #define BY_WIDTH(loop, ...)                                                                        \
     (words == 1   ? loop(__VA_ARGS__, 1)                                                           \
      : words == 2 ? loop(__VA_ARGS__, 2)                                                           \
                   : loop(__VA_ARGS__, words))
 
-// Keys of one word are coded by their gaps: first each gap's length in four bits, then the gaps in
-// as many times four bits. Wider keys are coded as in a key_stream.
-enum { LONGEST_GAP = 14, WHOLE_WORD = 15 };
-
-typedef struct digit_writer {
-    uint8_t *out;
-    size_t written;
-    uint64_t odd_digit;
-} digit_writer;
-
-SB_INLINE void write_digits(digit_writer *w, uint64_t value, size_t digits) {
-    uint64_t bits = w->odd_digit | value << (w->written % 2 * 4);
-    memcpy(w->out + w->written / 2, &bits, sizeof bits);
-    w->odd_digit = bits >> ((w->written % 2 + digits) / 2 * 8);
-    w->written += digits;
+// Cheaper than key_hash(), and good only in its highest bits.
+SB_INLINE size_t short_hash(const uint64_t *key, size_t words, uint64_t factor) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < words; i++) {
+        hash = ((hash << 29 | hash >> 35) ^ key[i]) * factor;
+    }
+    return hash >> 48;
 }
 
-SB_INLINE uint64_t read_digits(const uint8_t *in, size_t *position, size_t digits) {
-    uint64_t bits = 0;
-    memcpy(&bits, in + *position / 2, sizeof bits);
-    bits >>= *position % 2 * 4;
-    *position += digits;
-    return bits & (bit_at(4 * digits) - 1);
+SB_INLINE size_t slot_hash(const uint64_t *key, size_t words, size_t mask) {
+    return short_hash(key, words, 0x9E3779B97F4A7C15U) * (mask + 1) >> 16;
 }
 
-static size_t encode_gaps(const uint64_t *keys, size_t count, uint8_t *out) {
-    digit_writer gaps = {.out = out + count / 2};
-    size_t lengths = 0;
-    for (size_t i = 0; i + 1 < count; i++) {
-        uint64_t gap = keys[i + 1] - keys[i];
-        size_t length = highest_bit(gap) / 4 + 1;
-        if (SB_RARELY(length > LONGEST_GAP)) {
-            length = WHOLE_WORD;
-            write_digits(&gaps, (uint32_t)gap, 8);
-            write_digits(&gaps, gap >> 32, 8);
-        } else {
-            write_digits(&gaps, gap, length);
-        }
-        lengths = i % 2 == 0 ? length : lengths | length << 4;
-        out[i / 2] = (uint8_t)lengths;
-    }
-    return count / 2 + (gaps.written + 1) / 2;
-}
-
-SB_INLINE uint64_t read_gap(const uint8_t *in, size_t *position, size_t length) {
-    if (SB_RARELY(length == WHOLE_WORD)) {
-        uint64_t low = read_digits(in, position, 8);
-        return low | read_digits(in, position, 8) << 32;
-    }
-    return read_digits(in, position, length);
-}
-
-// With an even count it writes one key more, which repeats the last.
-static void decode_gaps(const uint8_t *restrict in, uint64_t *restrict keys, size_t count) {
-    size_t position = count / 2 * 2;
-    uint64_t key = keys[0];
-    for (size_t i = 0; i < count / 2; i++) {
-        keys[2 * i + 1] = key += read_gap(in, &position, in[i] % 16);
-        keys[2 * i + 2] = key += read_gap(in, &position, in[i] / 16);
-    }
-}
-
-SB_INLINE size_t encode_loop(const uint64_t *keys, size_t count, uint8_t *out, size_t words) {
-    if (words == 1) {
-        return encode_gaps(keys, count, out);
-    }
-    uint8_t *end = out;
-    for (size_t i = 1; i < count; i++) {
-        end = write_coded_key(end, keys + (i - 1) * words, keys + i * words, words);
-    }
-    return (size_t)(end - out);
-}
-
-SB_INLINE void decode_loop(const uint8_t *in, uint64_t *keys, size_t count, size_t words) {
-    if (words == 1) {
-        decode_gaps(in, keys, count);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        key_copy(keys + i * words, keys + (i - 1) * words, words);
-        in = read_coded_key(in, keys + i * words, words);
-    }
+SB_INLINE size_t mark_hash(const uint64_t *key, size_t words) {
+    return short_hash(key, words, 0xD6E8FEB86659FD93U);
 }
 
 // Unlike key_copy(), it takes a key onto itself.
@@ -102,7 +39,7 @@ SB_INLINE size_t echo_loop(uint64_t *echoes, size_t mask, const uint64_t *keys, 
                            uint64_t *kept, size_t words) {
     size_t left = 0;
     for (const uint64_t *key = keys; key < keys + count * words; key += words) {
-        uint64_t *echo = echoes + (key_hash(key, words) >> 32 & mask) * words;
+        uint64_t *echo = echoes + slot_hash(key, words, mask) * words;
         bool same = key_equal(echo, key, words);
         key_copy(echo, key, words);
         key_move(kept + left * words, key, words);
@@ -112,6 +49,11 @@ SB_INLINE size_t echo_loop(uint64_t *echoes, size_t mask, const uint64_t *keys, 
 }
 
 SB_INLINE size_t sort_loop(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
+#ifdef __AVX2__
+    if (words == 1) {
+        return vector_sort(keys, count, scratch);
+    }
+#endif
     sort_keys(keys, count, scratch, words);
     size_t left = count > 0;
     for (size_t i = 1; i < count; i++) {
@@ -124,7 +66,7 @@ SB_INLINE size_t sort_loop(uint64_t *keys, size_t count, uint64_t *scratch, size
 
 // The slot that has the key, or the empty one that would. Only a collision takes a branch.
 SB_INLINE size_t find_slot(const key_set *set, const uint64_t *key, size_t words) {
-    size_t slot = key_hash(key, words) >> 32 & set->slot_mask;
+    size_t slot = slot_hash(key, words, set->slot_mask);
     while (SB_RARELY(set->slots[slot] *
                          (int)!key_equal(set->keys + set->slots[slot] * words, key, words) !=
                      0)) {
@@ -146,10 +88,22 @@ SB_INLINE void add_loop(key_set *set, const uint64_t *keys, size_t count, size_t
     set->count = s.count;
 }
 
+// Most keys are not in the set, and a bit for each hash tells so without a branch.
 SB_INLINE void strike_loop(key_set *set, const uint64_t *keys, size_t count, size_t words) {
+    for (; set->marked < set->count; set->marked++) {
+        size_t hash = mark_hash(set->keys + (set->marked + 1) * words, words);
+        set->marks[hash / 64] |= bit_at(hash % 64);
+    }
     key_set s = *set;
+    const uint64_t *suspects[MOST_STRUCK];
+    const uint64_t **end = suspects;
     for (const uint64_t *key = keys; key < keys + count * words; key += words) {
-        s.struck[s.slots[find_slot(&s, key, words)]] = true;
+        size_t hash = mark_hash(key, words);
+        *end = key;
+        end += s.marks[hash / 64] >> (hash % 64) & 1;
+    }
+    for (const uint64_t **suspect = suspects; suspect < end; suspect++) {
+        s.struck[s.slots[find_slot(&s, *suspect, words)]] = true;
     }
 }
 
@@ -162,7 +116,8 @@ SB_INLINE size_t drain_loop(key_set *set, size_t words) {
         left += !s.struck[i];
         s.struck[i] = false;
     }
-    set->count = 0;
+    memset(s.marks, 0, MARK_BYTES);
+    set->count = set->marked = 0;
     return left;
 }
 

@@ -43,6 +43,7 @@ static merge_room lay_out(const merge *m, sequence *part, carver *c) {
     room.set.slots = carve(c, slots * sizeof *room.set.slots);
     room.set.slot_of = carve(c, room.capacity * sizeof *room.set.slot_of);
     room.set.struck = carve(c, room.capacity * sizeof *room.set.struck);
+    room.set.marks = carve(c, MARK_BYTES);
     room.set.keys = carve(c, room.capacity * a->words * sizeof *room.set.keys);
     room.scratch = carve(c, sort_scratch_words(room.capacity, a->words) * sizeof *room.scratch);
     size_t inputs = order->input_count;
@@ -73,7 +74,7 @@ size_t sb_layers_fan_in(const layering *l) {
     size_t window_keys = 2 * a->block_keys + 1;
     size_t each = l->largest_page + sizeof(sequence_reader) + 256 +
                   window_keys * (a->words * sizeof(uint64_t) + bytes_per_key(a));
-    size_t fixed = each + a->block_bytes + stretch_keys(l) * bytes_per_key(a);
+    size_t fixed = each + a->block_bytes + MARK_BYTES + stretch_keys(l) * bytes_per_key(a);
     size_t allowance = sb_layers_allowance(l);
     size_t affordable = (allowance - min_size(fixed, allowance)) / each;
     return max_size(min_size(affordable, MOST_FAN_IN), LEAST_FAN_IN);
@@ -145,6 +146,7 @@ static void merge_part(void *context, size_t number, carver memory) {
     merge_room room = lay_out(m, &m->parts[number], &memory);
     memset(room.set.slots, 0, (room.set.slot_mask + 1) * sizeof *room.set.slots);
     memset(room.set.struck, 0, room.capacity * sizeof *room.set.struck);
+    memset(room.set.marks, 0, MARK_BYTES);
     memset(room.set.keys, 0, words * sizeof *room.set.keys);
     key_span span = {number > 0 ? m->borders + (number - 1) * words : NULL,
                      number + 1 < m->part_count ? m->borders + number * words : NULL};

@@ -30,7 +30,7 @@ void sb_layers_share_memory(layering *l, bool pages_in_memory) {
     run->threads = (int)l->lanes;
 }
 
-// The indexes of pages grow while the lanes work, so room is left for them to double.
+// The indexes of pages grow while the lanes work, so room is left for them to treble.
 size_t sb_layers_allowance(const layering *l) {
     const sb_run *run = l->run;
     uint64_t taken = run->live_bytes - l->lanes * l->lane_bytes + l->archive.pages.resident_room;
@@ -38,7 +38,7 @@ size_t sb_layers_allowance(const layering *l) {
     taken -= l->archive.pages.vacant_bytes % (run->limits.bytes / 32 + 1);
     uint64_t left = run->limits.bytes - min_size(taken, run->limits.bytes);
     uint64_t indexes = taken - min_size(l->bytes_at_start, taken);
-    uint64_t usable = left - max_size(left / 8, min_size(indexes, left / 2));
+    uint64_t usable = left - max_size(left / 8, min_size(2 * indexes, left / 3 * 2));
     // The heap rounds a small block up by as much as a quarter.
     return (usable > KIB * KIB ? usable : usable / 5 * 4) / l->lanes / 64 * 64;
 }
