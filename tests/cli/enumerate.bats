@@ -80,12 +80,18 @@ write_board() {
 
 @test "a PSVN puzzle is counted on disk from all its goals" {
     mkdir room
-    # A digit may only rise, and any state that starts with 9 is a goal.
-    printf '5\n10 10 10 10 10\n' >rise.psvn
-    for digit in {0..8}; do echo "$digit - - - - => $((digit + 1)) - - - -"; done >>rise.psvn
-    echo "GOAL 9 - - - -" >>rise.psvn
-    run -0 searchbench enumerate --puzzle rise.psvn --scratch room --memory-limit 1M
-    equals "$(xargs <<<"$output")" "distance,states $(echo {0..9},10000)"
+    # The first digit may only rise, three are free, and a ring of 14 takes few of its 14! orders.
+    ring=(A B C D E F G H I J K L M N)
+    {
+        echo 18 10{,,,} 14{,,,,,,,,,,,,,}
+        for digit in {0..8}; do echo "$digit - - - ${ring[*]/?/-} => $((digit + 1)) - - - ${ring[*]/?/-}"; done
+        echo "- - - - ${ring[*]} => - - - - ${ring[*]:1} A"
+        echo GOAL 9 - - - {0..13}
+    } >rise.psvn
+    expected=$(for moves in {0..9}+{0..13}; do echo $((moves)); done | sort -n | uniq -c | awk '{ print $2 "," $1 * 1000 }')
+    equals "$(searchbench enumerate --puzzle rise.psvn --scratch room --memory-limit 1M | tail -n +2)" "$expected"
+    run -1 searchbench enumerate --puzzle rise.psvn --scratch room --disk-limit 10K
+    contains "$output" "disk limit"
 }
 
 @test "--plot draws the layers" {

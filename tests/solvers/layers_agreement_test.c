@@ -79,6 +79,30 @@ static void searches_are_optimal_and_repeatable(void **state) {
     }
 }
 
+// A layer as large as this one is searched for a goal before its children are sorted.
+static void the_node_limit_is_exact_in_a_large_layer(void **state) {
+    (void)state;
+    random_space *s = draw_space((space_shape){1, 500000, 4, 500000, 1, 30}, 11);
+    int large = 0;
+    while (s->sizes[large] < 70000) {
+        large++;
+    }
+    for (int distance = large + 1; distance <= large + 2; distance++) {
+        for (s->goal = s->shape.nodes / 2; s->distances[s->goal] != distance;) {
+            s->goal++;
+        }
+        sb_run run = open_run((sb_limits){.threads = 2});
+        assert_int_equal(search(s, &run, &(disk_traffic){0}), SB_SOLVED);
+        assert_true(run.expanded <= run.stored);
+        uint64_t nodes = run.stored - s->sizes[distance - 1] + 1;
+        run = open_run((sb_limits){.nodes = nodes, .threads = 2});
+        assert_int_equal(search(s, &run, &(disk_traffic){0}), SB_TIMEOUT);
+        assert_int_equal(run.expanded, nodes);
+        assert_int_equal(run.lower_bound, distance);
+    }
+    free_space(s);
+}
+
 typedef struct witness {
     const random_space *space;
     size_t layers;
@@ -214,6 +238,7 @@ static int make_folder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_are_optimal_and_repeatable),
+        cmocka_unit_test(the_node_limit_is_exact_in_a_large_layer),
         cmocka_unit_test(counts_are_exact_from_many_starts),
         cmocka_unit_test(a_count_goes_on_wherever_it_stopped),
         cmocka_unit_test(a_damaged_file_changes_no_count),
