@@ -30,19 +30,17 @@ char *metric_slug(const study *s, metric m) {
     return key[plain] == '\0' && plain <= MAX_SLUG ? checked_strdup(key) : slug_of(key, m);
 }
 
-static metric find_disk(const puzzle *p) {
-    metric disk = names_find(&p->study->metrics.names, "disk_bytes");
-    bool any_value = disk != NO_METRIC && metric_of(p->study, disk)->values.block_count > 0;
+static bool uses_disk(const puzzle *p) {
+    bool any_value = metric_of(p->study, METRIC_DISK)->values.block_count > 0;
     for (size_t i = 0; any_value && i < p->instance_count; i++) {
-        const study_instance *instance = &p->instances[i];
-        for (const study_run *run = instance->runs; run < instance->runs + instance->run_count;
-             run++) {
-            if (run_value(p->study, run, disk) > 0 && run_is_chosen(p->study, run)) {
-                return disk;
+        const study_run *runs = p->instances[i].runs;
+        for (const study_run *run = runs; run < runs + p->instances[i].run_count; run++) {
+            if (run_value(p->study, run, METRIC_DISK) > 0 && run_is_chosen(p->study, run)) {
+                return true;
             }
         }
     }
-    return NO_METRIC;
+    return false;
 }
 
 // The others keep their ranks.
@@ -60,7 +58,7 @@ static void follow_users_order(const puzzle *p, standing *standings) {
 }
 
 chapter chapter_open(const puzzle *p, const report_requests *requests) {
-    chapter c = {.study = p->study, .puzzle = p, .requests = requests, .disk = find_disk(p)};
+    chapter c = {.study = p->study, .puzzle = p, .requests = requests, .has_disk = uses_disk(p)};
     c.slug = slug_of(p->name, (size_t)(study_puzzle(p->study, p->name) - p->study->puzzles));
     c.standings = rank_solvers(whole_puzzle(p), p->study->is_stress ? METRIC_MEMORY : METRIC_TIME);
     c.leader = c.standings[0].solver;

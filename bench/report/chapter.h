@@ -44,6 +44,7 @@ typedef struct overview_row {
     size_t statuses[STATUS_COUNT]; // Instances, each under the worst of its repeats.
     double medians[2];
     ratio ratios[2];
+    double disk; // The median, or NAN.
 } overview_row;
 
 // A corpus or a size, which a reader can choose on the page.
@@ -61,7 +62,7 @@ typedef struct chapter {
     standing *standings; // In the order of tables and keys: the user's, and then the best first.
     size_t leader;       // The best that has finished anything.
     size_t reference;    // The solver that ratios are taken over.
-    metric disk;         // NO_METRIC unless some run kept states on disk.
+    bool has_disk;       // Some run kept states on disk.
     bool has_tables;     // Some solver uses shared tables.
     bool has_bounded;    // Some solver is not optimal.
 

@@ -69,8 +69,8 @@ static bool any_rss_beside_peak(const puzzle *p) {
 void add_coverage_figures(chapter *c) {
     add_cactus(c, METRIC_TIME);
     add_cactus(c, METRIC_MEMORY);
-    if (c->disk != NO_METRIC) {
-        add_cactus(c, c->disk);
+    if (c->has_disk) {
+        add_cactus(c, METRIC_DISK);
     }
     if (any_rss_beside_peak(c->puzzle)) {
         add_cactus(c, METRIC_RSS);

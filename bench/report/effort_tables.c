@@ -85,16 +85,14 @@ static void add_counters(chapter *c) {
     common_set set = find_common_set(c->puzzle, NULL, LEAST_SHARE_FOR_A_MEAN);
     metric_list columns = {0};
     metric_list_add(&columns, METRIC_EXPANDED);
-    if (c->disk != NO_METRIC) {
-        metric_list_add(&columns, c->disk);
-    }
+    metric_list_add_disk(&columns, c);
     metric_list_add_counters(&columns, &set);
     metric_list_add_requested(&columns, c);
     bool asked = c->requests->column_count > 0;
     if (columns.count > 1 || asked) {
         table *t = chapter_add_solver_table(c, "counters",
                                             asked ? "counters and chosen columns" : "counters");
-        t->folded = !asked && c->disk == NO_METRIC;
+        t->folded = !asked && !c->has_disk;
         table_add_mean_columns(t, c, &columns);
         for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
             table_add_solver(t, ranked_solver(c, rank));

@@ -102,8 +102,8 @@ void add_instance_tables(chapter *c) {
     add_instance_table(c, METRIC_TIME);
     add_instance_table(c, METRIC_MEMORY);
     add_instance_table(c, METRIC_EXPANDED);
-    if (c->disk != NO_METRIC) {
-        add_instance_table(c, c->disk);
+    if (c->has_disk) {
+        add_instance_table(c, METRIC_DISK);
     }
     if (c->has_bounded) {
         add_instance_table(c, METRIC_COST);

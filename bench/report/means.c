@@ -36,6 +36,12 @@ void metric_list_add_counters(metric_list *list, const common_set *set) {
     }
 }
 
+void metric_list_add_disk(metric_list *list, const chapter *c) {
+    for (metric m = METRIC_DISK; m <= METRIC_DISK_WRITTEN && c->has_disk; m++) {
+        metric_list_add(list, m);
+    }
+}
+
 void metric_list_add_requested(metric_list *list, const chapter *c) {
     for (size_t i = 0; i < c->requests->column_count; i++) {
         metric_list_add(list, c->requests->columns[i]);

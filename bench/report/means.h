@@ -17,6 +17,7 @@ typedef struct metric_list {
 void metric_list_add(metric_list *list, metric m); // Unless it is there.
 // Those that some solver of the set has.
 void metric_list_add_counters(metric_list *list, const common_set *set);
+void metric_list_add_disk(metric_list *list, const chapter *c); // If any run used it.
 void metric_list_add_requested(metric_list *list, const chapter *c);
 
 void table_add_mean_columns(table *t, const chapter *c, const metric_list *list);

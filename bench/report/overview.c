@@ -29,6 +29,7 @@ static overview_row measure(const chapter *c, size_t solver) {
         row.medians[m] = median_beside_leader(c, solver, m);
         row.ratios[m] = fair_ratio(c, solver, c->reference, m);
     }
+    row.disk = c->has_disk ? median_beside_leader(c, solver, METRIC_DISK) : NAN;
     return row;
 }
 

@@ -7,10 +7,24 @@
 #include "report/requests.h"
 #include "results/folder.h"
 #include "study/folder_warnings.h"
+#include "study/sizes.h"
 
 #include <stdlib.h>
 
 #define MAX_PRINTED_FAULTS 20
+
+// Growth comes first where there is any to see.
+static void add_leading_figures(chapter *c) {
+    sample sizes = list_sizes(c->puzzle, 1);
+    if (sizes.count > 1) {
+        add_size_figures(c);
+    }
+    add_coverage_figures(c);
+    if (sizes.count <= 1) {
+        add_size_figures(c);
+    }
+    free(sizes.values);
+}
 
 static void fill_chapter(report *r, chapter *c) {
     add_stress_budgets(c);
@@ -27,8 +41,7 @@ static void fill_chapter(report *r, chapter *c) {
     add_effort_tables(c);
     add_instance_tables(c);
     if (!r->options->no_plots) {
-        add_coverage_figures(c);
-        add_size_figures(c);
+        add_leading_figures(c);
         add_profiles(c);
         add_scatter_figures(c);
         add_growth_figures(c);

@@ -121,9 +121,8 @@ static void read_table(report_requests *requests, const study *s, const char *te
     }
 }
 
-static void add_usual_tables(report_requests *requests, const study *s, metric rows, bool asked) {
-    const metric usual[] = {METRIC_TIME, METRIC_EXPANDED,
-                            names_find(&s->metrics.names, "generated")};
+static void add_usual_tables(report_requests *requests, metric rows, bool asked) {
+    const metric usual[] = {METRIC_TIME, METRIC_EXPANDED, METRIC_GENERATED};
     for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) {
         table_figure *shown = checked_calloc(1, sizeof *shown);
         *shown = (table_figure){MEAN, usual[i]};
@@ -139,7 +138,7 @@ static void read_tables(report_requests *requests, const study *s, const report_
             read_table(requests, s, options->tables.names[i], rows);
         }
         if (options->tables.count == 0 && (rows_given || !s->is_stress)) {
-            add_usual_tables(requests, s, rows, rows_given);
+            add_usual_tables(requests, rows, rows_given);
         }
     }
 }

@@ -130,6 +130,7 @@ static void add_sweep(chapter *c, const sweep *s) {
     if (c->has_bounded) {
         metric_list_add(&shown, METRIC_COST_RATIO);
     }
+    metric_list_add_disk(&shown, c);
     metric_list_add_counters(&shown, &s->instances);
     add_sweep_table(c, s, &shown);
     for (size_t i = 0; i < shown.count; i++) {

@@ -33,6 +33,10 @@ static const study_metric known_metrics[KNOWN_METRICS] = {
     KNOWN(THREADS,       "threads",       "threads",       "threads",                  ROUGH_COUNT),
     KNOWN(TABLE_TIME,    "table_s",       "table_s",       "table time",               SECONDS),
     KNOWN(TABLE_BYTES,   "table_bytes",   "table_bytes",   "table size",               BYTES),
+    KNOWN(GENERATED,     "generated",     "generated",     "states generated",         ROUGH_COUNT),
+    KNOWN(DISK,          "disk_bytes",    "disk_bytes",    "disk held",                BYTES),
+    KNOWN(DISK_READ,     "disk_read_bytes",    "disk_read_bytes",    "disk read",      BYTES),
+    KNOWN(DISK_WRITTEN,  "disk_written_bytes", "disk_written_bytes", "disk written",   BYTES),
     // clang-format on
 };
 
@@ -58,9 +62,9 @@ static metric find_or_add(metric_set *set, const char *column_name, unit usual) 
             .label = counter != NULL     ? counter
                      : parameter != NULL ? parameter
                                          : name,
-            .unit = ends_with(name, "_s")                                  ? UNIT_SECONDS
-                    : ends_with(name, "_bytes") || strstr(name, "_bytes_") ? UNIT_BYTES
-                                                                           : usual,
+            .unit = ends_with(name, "_s")       ? UNIT_SECONDS
+                    : ends_with(name, "_bytes") ? UNIT_BYTES
+                                                : usual,
             .kind = counter != NULL     ? COUNTER_METRIC
                     : parameter != NULL ? PARAMETER_METRIC
                                         : PLAIN_METRIC,

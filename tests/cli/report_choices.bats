@@ -101,9 +101,10 @@ mentions() {
 
 @test "the disk that runs held is shown if any held some" {
     made_up r
-    sed -i '1s/$/,disk_bytes,counter_bytes_read/; /slow/s/$/,4096,8192/; /quick/s/$/,,/' r/runs.csv
+    sed -i '1s/$/,disk_bytes,disk_read_bytes,disk_written_bytes/; /slow/s/$/,4096,8192,9216/; /quick/s/$/,,,/' r/runs.csv
     run -0 searchbench report r
-    [[ $output == *"4.00 KiB"*"8.00 KiB"* ]]
+    [[ $output == *"4.00 KiB"*"8.00 KiB"*"9.00 KiB"* ]]
+    contains "$(<r/report.html)" "4.00 KiB on disk"
     equals "$(column_of mean_disk_bytes r/tables/gap-counters.csv | xargs)" 4096
     [ -s r/plots/gap-cactus-disk_bytes.pdf ]
     searchbench report --solver quick r

@@ -1,7 +1,6 @@
 #include "report/page/page.h"
 
 #include "render/embedded.h"
-#include "render/page/html_table.h"
 #include "report/page/sections.h"
 
 #include <inttypes.h>
@@ -17,51 +16,18 @@ static void write_sentences(FILE *out, const sentence_list *list) {
     }
 }
 
-static void write_scopes(FILE *out, const chapter *c) {
-    write_element(out, "<optgroup label=\"", c->puzzle->name, "\">");
-    fprintf(out, "<option data-puzzle=\"%s\">", c->slug);
-    write_element(out, "All of ", c->puzzle->name, "</option>");
-    for (const scope *s = c->scopes; s < c->scopes + c->scope_count; s++) {
-        fprintf(out, "<option data-puzzle=\"%s\" data-part=\"%zu\"", c->slug, s->part);
-        if (s->corpus != NULL) {
-            write_element(out, " data-corpus=\"", s->corpus, "\">");
-            write_element(out, "", s->corpus, "</option>");
-        } else {
-            fprintf(out, " data-size=\"%.9g\">Size %.9g</option>", s->size, s->size);
-        }
-    }
-    fputs("</optgroup>\n", out);
-}
-
-static void write_navigation(FILE *out, const report *r) {
+static void write_header(FILE *out, const report *r) {
     const study *s = r->study;
-    const chapter *end = r->chapters + s->puzzle_count;
-    fputs("<nav><div class=\"links\"><a href=\"#answer\">Answer</a><a href=\"#setup\">Setup</a>",
+    write_element(out, "<main><header><h1>", r->options->title, "</h1>");
+    fprintf(out, "<p class=\"note\">%s run%s",
+            quantity((double)s->chosen_run_count, UNIT_COUNT).text, plural(s->chosen_run_count));
+    char day[sizeof "2000-01-01"];
+    snprintf(day, sizeof day, "%.10s",
+             s->folder_count == 1 ? manifest_text(s->folders->manifest, "started") : "");
+    write_element(out, *day != '\0' ? ", " : "", day, "</p></header>\n");
+    fputs("<noscript><p class=\"banner notice\">Plots, long tables and downloads need JavaScript. "
+          "They are also in the folders plots and tables.</p></noscript>\n",
           out);
-    for (const chapter *c = r->chapters; c < end; c++) {
-        fprintf(out, "<a href=\"#puzzle-%s\" data-puzzle=\"%s\">", c->slug, c->slug);
-        write_element(out, "", c->puzzle->name, "</a>");
-    }
-    fputs("</div>\n<select id=\"scope\" aria-label=\"Corpus or size\" "
-          "autocomplete=\"off\"><option>All instances</option>\n",
-          out);
-    for (const chapter *c = r->chapters; c < end; c++) {
-        write_scopes(out, c);
-    }
-    fputs("</select>\n<details id=\"solvers\"><summary>Solvers</summary><div><p>"
-          "<button id=\"all\">All</button> <button id=\"none\">None</button></p>\n",
-          out);
-    for (const study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
-        if (solver->chosen) {
-            fprintf(out,
-                    "<label><input type=\"checkbox\" value=\"%" PRIu32
-                    "\" checked autocomplete=\"off\">",
-                    solver->number + 1);
-            html_write_marker(out, solver->number);
-            write_element(out, "", solver->name, "</label>\n");
-        }
-    }
-    fputs("</div></details></nav>\n", out);
 }
 
 static void write_banner(const page *p, const char *kind, const char *text, table *details) {
@@ -200,13 +166,7 @@ void page_write(FILE *out, const report *r) {
             embedded_page_css, embedded_print_css,
             s->texts != NULL ? folder_hash(r->options->out) : 0, embedded_markers_svg);
     write_navigation(out, r);
-    write_element(out, "<main><header><h1>", r->options->title, "</h1>");
-    fprintf(
-        out,
-        "<p class=\"note\">%s run%s</p></header>\n"
-        "<noscript><p class=\"banner notice\">Plots, long tables and downloads need JavaScript. "
-        "They are also in the folders plots and tables.</p></noscript>\n",
-        quantity((double)s->chosen_run_count, UNIT_COUNT).text, plural(s->chosen_run_count));
+    write_header(out, r);
     write_answer(&p);
     for (size_t i = 0; i < s->puzzle_count; i++) {
         write_chapter(&p, &r->chapters[i]);

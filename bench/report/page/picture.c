@@ -110,6 +110,10 @@ static void write_row(FILE *out, const chapter *c, size_t rank, const ruler scal
     } else if (c->standings[rank].bounded) {
         fputs(" <small>not optimal</small>", out);
     }
+    if (c->overview[rank].disk > 0 && isfinite(c->overview[rank].disk)) {
+        fprintf(out, " <small>%s on disk</small>",
+                quantity(c->overview[rank].disk, UNIT_BYTES).text);
+    }
     fputs("</div>", out);
     write_finished(out, &c->standings[rank], &c->overview[rank]);
     for (metric m = METRIC_TIME; m <= METRIC_MEMORY; m++) {
@@ -132,7 +136,7 @@ void write_picture(FILE *out, const chapter *c) {
         }
     }
     write_element(
-        out, "</div>\n<p class=\"note\">Medians, and ratios over ",
+        out, "</div>\n<p class=\"note\">Medians, and geometric mean ratios over ",
         c->puzzle->solvers[c->reference].name,
         " with 95% intervals; further left is better. A hatched bar leaves unfinished runs out.");
     fprintf(out, "%s <span class=\"together\">", tables_remark(c));

@@ -29,6 +29,9 @@ void write_downloads(FILE *out, const char *folder, const char *name);
 void write_plot_place(const page *p, const figure *f);
 void carry_plots(const page *p);
 
+// navigation.c
+void write_navigation(FILE *out, const report *r);
+
 // picture.c
 void write_picture(FILE *out, const chapter *c);
 

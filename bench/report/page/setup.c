@@ -25,7 +25,6 @@ static const phrase method[] = {
     {"parallel solvers on ", "execution.threads", " threads", UNIT_COUNT},
     {"pinned to cores", "execution.pin", "", UNIT_TEXT},
     {"each in a process of its own", "plan.isolate", "", UNIT_TEXT},
-    {"started ", "started", "", UNIT_TEXT},
     {0}};
 static const phrase machine[] = {
     {"", "machine.cpu", "", UNIT_TEXT},           {"", "machine.cores", " cores", UNIT_COUNT},
