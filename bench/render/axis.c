@@ -43,7 +43,11 @@ void axis_fit(axis *a, double least, double most) {
     a->logarithmic |= a->free_scale && least > 0 && most > FAR_APART * least;
     double low = a->from_zero ? 0 : scaled(a, isnan(least) ? 1 : least);
     double high = scaled(a, isnan(most) ? 1 : most);
-    double span = fmax(high - low, fmax(least_span(a, high - low), fabs(high) * 1e-6));
+    // Ticks of three digits must differ.
+    bool rounded =
+        !a->logarithmic && a->unit != UNIT_COUNT && a->unit != UNIT_EXACT && a->unit != UNIT_FACTOR;
+    double span =
+        fmax(high - low, fmax(least_span(a, high - low), fabs(high) * (rounded ? 0.07 : 1e-6)));
     high = low + span;
     a->low = a->from_zero ? 0 : unscaled(a, low - MARGIN * span);
     a->edge = unscaled(a, high + (a->border != NULL ? BORDER_GAP : MARGIN) * span);

@@ -8,7 +8,8 @@
 #define LINE_CELLS 300  // Across the plot, when thinning a line.
 #define CLOUD_CELLS 100 // And a cloud.
 #define FEWEST_CELLS 40
-#define FEW_SERIES 10 // More are thinned harder, as they hide each other too.
+#define FEW_SERIES 10     // More are thinned harder, as they hide each other too.
+#define LADDER_SHIFT 0.25 // The most by which ladder.gp moves a line.
 #define MAX_HELD_POINTS 131072
 #define MAX_ENDED_POINTS 8192
 _Static_assert(MAX_HELD_POINTS > LINE_CELLS * LINE_CELLS + 1, "thinning must make room");
@@ -73,6 +74,9 @@ static void fit_axes(figure *f) {
     for (size_t i = 0; i < f->detail_count && f->kind == FIGURE_SPREAD; i++) {
         widen(y, f->details[i].low);
         widen(y, f->details[i].high);
+    }
+    if (f->kind == FIGURE_LADDER) {
+        *y = (bounds){y->least - LADDER_SHIFT, y->most + LADDER_SHIFT};
     }
     if (f->kind == FIGURE_SPREAD && f->x.rungs == NULL) {
         double room = x.most > x.least ? 0.04 * (x.most - x.least) : 0.5; // For the dodge.

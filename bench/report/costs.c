@@ -1,6 +1,6 @@
 // What solvers that are not optimal give up in cost, and what they gain by it in time.
-#include "report/figures.h"
-#include "report/means.h"
+#include "report/plots/figures.h"
+#include "report/tables/means.h"
 
 #include "base/memory.h"
 

@@ -1,5 +1,5 @@
 // A chapter's solvers side by side in time and memory: as figures, as a table and as a plot.
-#include "report/figures.h"
+#include "report/plots/figures.h"
 
 #include "base/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_REPORT_REPORT_H
 #define BENCH_REPORT_REPORT_H
 
-#include "report/findings.h"
+#include "report/findings/findings.h"
 
 // Figures are named as the user typed them.
 typedef struct report_options {

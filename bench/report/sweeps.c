@@ -1,6 +1,6 @@
 // One figure against another: against each parameter that varies, and as the user asks.
-#include "report/figures.h"
-#include "report/means.h"
+#include "report/plots/figures.h"
+#include "report/tables/means.h"
 
 #include "base/memory.h"
 #include "study/choices.h"

@@ -99,6 +99,14 @@ mentions() {
     equals "$(column_of best r/tables/winners.csv | xargs)$(column_of time_ratio r/tables/gap-summary.csv | xargs)" ""
 }
 
+@test "the lines of a stress test's reach stay inside their plot" {
+    cp -r "$ROOT/tests/fixtures/format-1/stress" r
+    searchbench report r
+    plot=$(find r/plots -name '*-reach.dat' | head -1)
+    marks=$(grep -c '^[0-9#]' "$plot") # The key has one for each solver.
+    equals "$(grep -o "<use[^>]*translate" "${plot%.dat}.svg" | wc -l)" "$marks"
+}
+
 @test "the disk that runs held is shown if any held some" {
     made_up r
     sed -i '1s/$/,disk_bytes,disk_read_bytes,disk_written_bytes/; /slow/s/$/,4096,8192,9216/; /quick/s/$/,,,/' r/runs.csv

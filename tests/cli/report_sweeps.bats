@@ -108,6 +108,7 @@ END
     sed -i '1s/$/,mine,remark/; 2,$s/$/,-2.5,text/' r/runs.csv
     searchbench report --plot stored:w --plot reopened:length --plot mine:size --plot time:param_w \
         --column mine --column param_w --scatter counter_reopened r
+    equals "$(sed -n 's/^set ytics (//p' r/plots/gap-memory-by-param_w.gp | grep -o '"[^"]*"' | uniq -d)" ""
     equals "$(points stored-by-param_w)" "# wastar|1.5 600|2 400|10 300"
     contains "$(points counter_reopened-by-length)" "# wastar:w=2|12 2|24 4|"
     contains "$(points mine-by-size)" "# astar|4 -2.5 -2.5 -2.5 0|5 -2.5 -2.5 -2.5 0|"

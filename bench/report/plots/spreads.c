@@ -1,6 +1,6 @@
 // Medians and quartiles by the size of the instance. A line across unlike corpora would show how
 // they were drawn, not how the search grows, so only those that are alike share one.
-#include "report/figures.h"
+#include "report/plots/figures.h"
 
 #include "base/array.h"
 

@@ -1,5 +1,5 @@
 // The figures of how time and memory grow: with states, with the answer and with the instance.
-#include "report/figures.h"
+#include "report/plots/figures.h"
 
 static const char state_group[] = "Memory per state";
 static const char growth_group[] = "Distance and heuristics";

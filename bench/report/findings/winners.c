@@ -1,5 +1,5 @@
 // Who wins: a chapter's verdict, and the tables with a row for each corpus.
-#include "report/findings.h"
+#include "report/findings/findings.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "report/figures.h"
+#include "report/plots/figures.h"
 
 #include "base/array.h"
 

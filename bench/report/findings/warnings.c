@@ -1,5 +1,5 @@
 // Where the figures of a report could mislead.
-#include "report/findings.h"
+#include "report/findings/findings.h"
 
 #include "base/memory.h"
 

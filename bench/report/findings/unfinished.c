@@ -1,5 +1,5 @@
 // The table of the runs that reached a limit.
-#include "report/findings.h"
+#include "report/findings/findings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

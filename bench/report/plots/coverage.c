@@ -1,5 +1,5 @@
 // The figures that set solvers against each other: staircases, and scatters against the baseline.
-#include "report/figures.h"
+#include "report/plots/figures.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "report/means.h"
+#include "report/tables/means.h"
 
 #include "base/array.h"
 #include "study/parameters.h"

@@ -1,5 +1,5 @@
 // The tables with a row for each run that went wrong.
-#include "report/findings.h"
+#include "report/findings/findings.h"
 
 #include "base/memory.h"
 

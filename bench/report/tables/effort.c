@@ -1,5 +1,5 @@
 // The tables of what each solver did: its statuses, its work and its counters.
-#include "report/means.h"
+#include "report/tables/means.h"
 
 #include <stdlib.h>
 
