@@ -90,7 +90,7 @@ void metrics_meet_header(metric_set *set, const extra_cells *extras) {
     set->of_extra = checked_realloc(set->of_extra, extras->count, sizeof *set->of_extra);
     for (size_t i = 0; i < extras->count; i++) {
         metric m = find_or_add(set, extras->names[i], UNIT_NUMBER);
-        set->of_extra[i] = m >= KNOWN_METRICS ? m : NO_METRIC;
+        set->of_extra[i] = m >= METRIC_DISK ? m : NO_METRIC;
     }
 }
 

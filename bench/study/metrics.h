@@ -32,7 +32,7 @@ enum {
     METRIC_TABLE_TIME,
     METRIC_TABLE_BYTES,
     METRIC_GENERATED,
-    METRIC_DISK,
+    METRIC_DISK, // The first that only some files have a column for.
     METRIC_DISK_READ,
     METRIC_DISK_WRITTEN,
     KNOWN_METRICS

@@ -199,7 +199,7 @@ static void fill_by_parameter(layout *l) {
 
 // NULL if the chapter has that table already.
 static table *add_table(chapter *c, const table_request *request) {
-    char *name = NULL;
+    char *name = checked_strdup("");
     char *title = NULL;
     for (const table_figure *f = request->figures; f < request->figures + request->figure_count;
          f++) {
