@@ -39,6 +39,14 @@ has_no_file_in() {
     equals "$(fields out solver status | sort | xargs)" "disk-bfs solved packed-bfs memout"
 }
 
+@test "it serves a PSVN puzzle and a plugin's, and refuses one with costs" {
+    psvn=$ROOT/instances/psvn
+    searchbench solve --puzzle "$psvn/hanoi.psvn" --solver disk-bfs "$psvn/towers.hanoi" | cmp - "$psvn/towers.ans"
+    build_plugin "$ROOT/tests/cli/shift_puzzle.c" shift.so
+    equals "$(searchbench solve --puzzle shift.so --solver disk-bfs <<<"3 5 7")" 2
+    refuses cost solve --puzzle "$psvn/bridge.psvn" --solver disk-bfs "$psvn/people.bridge"
+}
+
 @test "the disk limit is a memout with a note, and part of the experiment" {
     searchbench run --out out --isolate --solvers disk-bfs --scratch room --disk-limit 50K "$board"
     equals "$(fields out status note)" "memout the states pass the disk limit of 51200 bytes"

@@ -71,10 +71,11 @@ static void searches_are_optimal_and_repeatable(void **state) {
         assert_int_equal(whole.generated, states * s->shape.moves);
 
         choose_farthest_goal(s);
-        sb_run runs[] = {open_run(limits), open_run(limits)};
-        assert_int_equal(search(s, &runs[0], &traffic), SB_SOLVED);
-        search(s, &runs[1], &traffic);
-        assert_int_equal(runs[0].expanded, runs[1].expanded);
+        sb_run first = open_run(limits);
+        sb_run second = open_run(limits);
+        assert_int_equal(search(s, &first, &traffic), SB_SOLVED);
+        search(s, &second, &traffic);
+        assert_int_equal(first.expanded, second.expanded);
         free_space(s);
     }
 }

@@ -168,7 +168,7 @@ static bool expand_layer(layering *l, bool scouting) {
     expansion e = {.l = l, .layer = *last_layer(l), .scouting = scouting};
     e.group = max_size(min_size(CHILDREN_AT_ONCE / l->archive.words / branching, e.layer.count), 1);
     e.page_bytes = sb_layers_page_bytes(l, e.layer.count);
-    size_t count = min_size(sb_layers_lanes_for(l, e.layer.count), e.layer.page_count);
+    size_t count = max_size(min_size(sb_layers_lanes_for(l, e.layer.count), e.layer.page_count), 1);
     e.lanes = sb_archive_alloc(&l->archive, count * sizeof *e.lanes);
     for (size_t i = 0; e.lanes != NULL && i < count; i++) {
         size_t end = (i + 1) * e.layer.page_count / count;
@@ -219,6 +219,7 @@ static void sort_some_starts(void *context, size_t number, carver memory) {
     lane *me = &e->lanes[number];
     lane_room room = lay_out(e, &me->batch, &memory);
     size_t count = min_size(space->start_count - me->quota, e->batch_keys);
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a task's carver has memory
     memcpy(room.keys, space->starts + me->quota * space->key_words,
            count * space->key_words * sizeof *room.keys);
     write_batch(&e->l->archive, &room, count);
