@@ -6,7 +6,7 @@ height = 6 + plot_height + below
 unset title
 set tmargin at screen 1 - 6.0 / height
 set bmargin at screen below / height
-left = 13 + 10 * label_lines + 4.6 * tick_width
+left = 16 + 10 * label_lines + 4.4 * tick_width
 if (tick_room == 0) { set lmargin at screen left / width }
 set rmargin at screen 1 - right_room / width
 set key at screen 0.5, screen key_height / height vertical maxrows key_rows samplen 3 \
@@ -14,7 +14,7 @@ set key at screen 0.5, screen key_height / height vertical maxrows key_rows samp
 set xtics offset 0, 0.3
 set ytics offset 0.5, 0
 set xlabel offset 0, 0.8
-set ylabel offset 0.7 + 0.2 * tick_width, 0
+set ylabel offset 0.27 * tick_width, 0
 set border linecolor rgb 'black'
 do for [i = 1:count] {
     set style line i linecolor rgb colour[i] linewidth 1.8 dashtype dash[i] \
