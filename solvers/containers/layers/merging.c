@@ -9,8 +9,9 @@ enum {
     STRETCH_BLOCKS = 16,
     SLOTS_PER_KEY = 8,
     PARTS_PER_LANE = 4,
-    SAMPLES_PER_PART = 16,
-    SPARSE_FROM = 32, // In a sieve so many times the size of the inputs, keys are looked up.
+    SAMPLES_PER_PART = 64,
+    INPUT_KEY_WORK = 8, // In keys of a sieve.
+    SPARSE_FROM = 32,   // In a sieve so many times the size of the inputs, keys are looked up.
 };
 
 typedef struct merge {
@@ -32,6 +33,12 @@ typedef struct merge_room {
     sequence_reader *readers; // The inputs', then the sieves'.
 } merge_room;
 
+// The inputs, and then the sieves.
+static const sequence *sequence_at(const merge *m, size_t number) {
+    size_t inputs = m->order.input_count;
+    return number < inputs ? &m->order.inputs[number] : &m->order.sieves[number - inputs];
+}
+
 static merge_room lay_out(const merge *m, sequence *part, carver *c) {
     archive *a = &m->l->archive;
     const merge_order *order = &m->order;
@@ -49,8 +56,7 @@ static merge_room lay_out(const merge *m, sequence *part, carver *c) {
     size_t inputs = order->input_count;
     room.readers = carve(c, (inputs + order->sieve_count) * sizeof *room.readers);
     for (size_t i = 0; i < inputs + order->sieve_count; i++) {
-        sequence_reader reader =
-            sb_reader_open(a, i < inputs ? &order->inputs[i] : &order->sieves[i - inputs], c);
+        sequence_reader reader = sb_reader_open(a, sequence_at(m, i), c);
         if (room.readers != NULL) {
             room.readers[i] = reader;
         }
@@ -105,8 +111,8 @@ static bool add_keys(const merge *m, merge_room *room, const uint64_t *border, u
     return true;
 }
 
-static bool is_sparse(const merge *m, const sequence_reader *sieve) {
-    return sieve->from->count / SPARSE_FROM > m->input_keys;
+static bool is_sparse(const merge *m, const sequence *sieve) {
+    return sieve->count / SPARSE_FROM > m->input_keys;
 }
 
 // Keeps those of the sorted keys that the sieve lacks.
@@ -126,7 +132,7 @@ static void write_stretch(const merge *m, merge_room *room, const uint64_t *last
     sequence_reader *end = sieves + m->order.sieve_count;
     for (sequence_reader *r = sieves; r < end; r++) {
         size_t count = 0;
-        while (!is_sparse(m, r) && (r->count > 0 || sb_reader_fill(r)) &&
+        while (!is_sparse(m, r->from) && (r->count > 0 || sb_reader_fill(r)) &&
                (count = sb_reader_ready(r, last)) > 0) {
             a->work->strike(&room->set, reader_take(r, count), count, a->words);
         }
@@ -135,7 +141,7 @@ static void write_stretch(const merge *m, merge_room *room, const uint64_t *last
     size_t left = a->work->drain(&room->set, a->words);
     left = a->work->sort(keys, left, room->scratch, a->words);
     for (sequence_reader *r = sieves; r < end; r++) {
-        left = is_sparse(m, r) ? look_up(r, keys, left, a->words) : left;
+        left = is_sparse(m, r->from) ? look_up(r, keys, left, a->words) : left;
     }
     sb_writer_put(&room->writer, keys, left);
 }
@@ -165,18 +171,29 @@ static void merge_part(void *context, size_t number, carver memory) {
     sb_writer_finish(&room.writer);
 }
 
-// Cuts the keys into parts of about equal size, by a sample of the inputs' pages.
+static uint64_t work_of(const merge *m, size_t number) {
+    const sequence *s = sequence_at(m, number);
+    return number < m->order.input_count ? s->count * INPUT_KEY_WORK
+           : is_sparse(m, s)             ? 0
+                                         : s->count;
+}
+
+// Cuts the keys into parts of about equal work, by a sample of the pages.
 static void choose_borders(merge *m, size_t samples) {
     const archive *a = &m->l->archive;
-    const sequence *input = m->order.inputs;
+    uint64_t work = 0;
+    for (size_t i = 0; i < m->order.input_count + m->order.sieve_count; i++) {
+        work += work_of(m, i);
+    }
     uint64_t passed = 0;
-    for (size_t i = 0; i < samples; i++) {
-        for (; passed + input->count <= m->input_keys / samples * i; input++) {
-            passed += input->count;
+    for (size_t i = 0, chosen = 0; i < samples; i++) {
+        for (; passed + work_of(m, chosen) <= work / samples * i; chosen++) {
+            passed += work_of(m, chosen);
         }
-        // Multiples of the golden ratio spread evenly, however few of them an input gets.
-        size_t number = (size_t)((uint128)(i * 0x9E3779B97F4A7C15U) * input->page_count >> 64);
-        key_copy(m->borders + i * a->words, first_key(a, input, number), a->words);
+        const sequence *s = sequence_at(m, chosen);
+        // Multiples of the golden ratio spread evenly, however few of them a sequence gets.
+        size_t number = (size_t)((uint128)(i * 0x9E3779B97F4A7C15U) * s->page_count >> 64);
+        key_copy(m->borders + i * a->words, first_key(a, s, number), a->words);
     }
     size_t distinct = a->work->sort(m->borders, samples, m->borders + samples * a->words, a->words);
     m->part_count = min_size(m->part_count, distinct);
