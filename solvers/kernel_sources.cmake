@@ -2,6 +2,8 @@
 # ROOT is the folder that holds algorithms/.
 
 set(SEARCHBENCH_AVX2_OPTIONS -mavx2 -mbmi -mbmi2 -mpopcnt CACHE INTERNAL "")
+set(SEARCHBENCH_AVX512_OPTIONS ${SEARCHBENCH_AVX2_OPTIONS} -mavx512bw -mavx512vl -mavx512vbmi
+    CACHE INTERNAL "")
 
 # UNIT_COST gets those of ALL that count moves, and so do not compile for a kernel with costs.
 function(searchbench_kernel_sources all unit_cost root)

@@ -27,7 +27,13 @@ SB_INLINE unsigned highest_bit(uint64_t bits) {
 }
 
 SB_INLINE unsigned count_bits(uint64_t bits) {
+#if defined(__x86_64__) && !defined(__POPCNT__) // The built-in would be a call.
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#else
     return (unsigned)__builtin_popcountll(bits);
+#endif
 }
 
 SB_INLINE uint64_t bit_at(size_t position) {

@@ -3,18 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool use_avx2;
+static vector_code widest;
 
-__attribute__((constructor)) static void detect_processor(void) {
 #ifdef __x86_64__
-    const char *portable = getenv("SEARCHBENCH_PORTABLE");
-    __builtin_cpu_init();
-    use_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") &&
-               (portable == NULL || strcmp(portable, "1") != 0);
-#endif
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value != NULL && strcmp(value, "1") == 0;
 }
 
-bool sb_use_avx2(void) {
-    return use_avx2;
+__attribute__((constructor)) static void detect_processor(void) {
+    __builtin_cpu_init();
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") &&
+                !is_set("SEARCHBENCH_PORTABLE");
+    bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+                  __builtin_cpu_supports("avx512vbmi") && !is_set("SEARCHBENCH_NO_AVX512");
+    widest = !avx2 ? CODE_PORTABLE : avx512 ? CODE_AVX512 : CODE_AVX2;
+}
+
+#endif
+
+vector_code sb_vector_code(void) {
+    return widest;
 }

@@ -1,6 +1,8 @@
 get_property(rows GLOBAL PROPERTY searchbench_kernels)
-list(TRANSFORM rows REPLACE "(.*_avx2)$" "KERNEL(\\1, true)")
-list(TRANSFORM rows REPLACE "(.*_portable)$" "KERNEL(\\1, false)")
+foreach(code avx512 avx2 portable)
+  string(TOUPPER CODE_${code} constant)
+  list(TRANSFORM rows REPLACE "(.*_${code})$" "KERNEL(\\1, ${constant})")
+endforeach()
 list(JOIN rows "\n" rows)
 file(CONFIGURE OUTPUT kernels.def CONTENT "${rows}\n")
 

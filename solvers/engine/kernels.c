@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-#define KERNEL(name, needs_avx2) extern const sb_kernel sb_kernel_##name;
+#define KERNEL(name, code) extern const sb_kernel sb_kernel_##name;
 #include "kernels.def"
 #undef KERNEL
 
 static const struct {
     const sb_kernel *kernel;
-    bool needs_avx2;
+    vector_code code;
 } kernels[] = {
-#define KERNEL(name, needs_avx2) {&sb_kernel_##name, needs_avx2},
+#define KERNEL(name, code) {&sb_kernel_##name, code},
 #include "kernels.def"
 #undef KERNEL
 };
@@ -30,7 +30,7 @@ const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect) {
     const sb_domain *domain = indirect ? NULL : family != NULL ? family : instance->domain;
     for (size_t i = 0; i < SB_COUNT_OF(kernels); i++) {
         const sb_kernel *kernel = kernels[i].kernel;
-        if ((sb_use_avx2() || !kernels[i].needs_avx2) && kernel->domain == domain &&
+        if (kernels[i].code <= sb_vector_code() && kernel->domain == domain &&
             kernel->accepts(instance)) {
             return kernel;
         }

@@ -1,2 +1,2 @@
 add_kernel(gap_short AVX2 PORTABLE DEFINES GAP_WORDS=1)
-add_kernel(gap_long AVX2 PORTABLE DEFINES GAP_WORDS=2)
+add_kernel(gap_long AVX512 AVX2 PORTABLE DEFINES GAP_WORDS=2)

@@ -2,11 +2,7 @@
 #ifndef SB_DOMAINS_GAP_KERNEL_H
 #define SB_DOMAINS_GAP_KERNEL_H
 
-#ifdef __AVX2__
-#include "domains/gap/view_avx2.h"
-#else
-#include "domains/gap/view_portable.h"
-#endif
+#include "domains/gap/view.h"
 
 #include <string.h>
 

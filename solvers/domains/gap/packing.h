@@ -26,10 +26,10 @@ enum {
 #define EACH_ROW(bits) ((gap_set)(bits) * ((gap_set)-1 / (((gap_set)1 << STRIDE) - 1)))
 
 typedef struct puzzle {
-    _Alignas(32) uint8_t diagonals[PLACES];   // By anchor, modulo 256.
-    _Alignas(32) uint8_t padding[PLACES];     // NO_CELL where there is no card, else 0.
-    _Alignas(32) uint8_t dealt_cells[PLACES]; // By card, for the estimate towards the start.
-    int8_t twins[PLACES];                     // The next lower anchor on the same diagonal, or -1.
+    _Alignas(PLACES) uint8_t diagonals[PLACES];   // By anchor, modulo 256.
+    _Alignas(PLACES) uint8_t padding[PLACES];     // NO_CELL where there is no card, else 0.
+    _Alignas(PLACES) uint8_t dealt_cells[PLACES]; // By card, for the estimate towards the start.
+    int8_t twins[PLACES]; // The next lower anchor on the same diagonal, or -1.
     unsigned ranks;
     gap_set board;
     gap_set cards;
@@ -39,8 +39,8 @@ typedef struct puzzle {
 
 // A key spread out by card.
 typedef struct gap_view {
-    _Alignas(32) uint8_t anchors[PLACES];
-    _Alignas(32) uint8_t cells[PLACES];
+    _Alignas(PLACES) uint8_t anchors[PLACES];
+    _Alignas(PLACES) uint8_t cells[PLACES];
 } gap_view;
 
 SB_INLINE gap_set only(size_t place) {

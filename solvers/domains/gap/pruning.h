@@ -1,15 +1,12 @@
 // Gap's pruning rules. docs/solvers.md has the proofs.
 //
-// All rest on one relaxation: a cell, once free, stays free for every card at once. That yields a
-// superset of the cells that real play could ever empty. It is worked out for several worlds in
-// the lanes of a vector, each with a different set of moves forbidden.
+// All rest on the relaxation, in whose worlds different sets of the legal moves are forbidden.
 #ifndef SB_DOMAINS_GAP_PRUNING_H
 #define SB_DOMAINS_GAP_PRUNING_H
 
-#include <string.h>
+#include "domains/gap/relaxation.h"
 
-enum { WORLDS = 32 / sizeof(gap_set), ALL_MOVES = 15 };
-typedef gap_set worlds __attribute__((vector_size(32)));
+enum { ALL_MOVES = 15 };
 
 // What a move needs to be left alone: its predecessor stays, and nothing arrives behind its card.
 SB_INLINE gap_set guarded_cells(const puzzle *p, const gap_view *view, size_t card) {
@@ -17,100 +14,105 @@ SB_INLINE gap_set guarded_cells(const puzzle *p, const gap_view *view, size_t ca
     return only(view->cells[card - 1]) | (behind & -(p->followed >> card & 1));
 }
 
-SB_INLINE bool any_world(const worlds *set) {
-#ifdef __AVX2__
-    return !_mm256_testz_si256((__m256i)*set, (__m256i)*set);
-#else
-    gap_set any = 0;
-    for (size_t lane = 0; lane < WORLDS; lane++) {
-        any |= (*set)[lane];
-    }
-    return any != 0;
-#endif
-}
-
-// Frees cells in each world until one of its `guarded` cells is free, all its `needed` cells are,
-// or nothing changes. The ranks below `first_rank` are in place in every suit, and never move.
-SB_INLINE void relax(const puzzle *p, const gap_set *card_cells, size_t first_rank,
-                     const worlds *guarded, const worlds *needed, worlds *free_cells) {
-    worlds vacant = *free_cells;
-    worlds undecided;
-    do {
-        worlds before = vacant;
-        worlds reach[GAP_SUITS];
-        for (size_t suit = 0; suit < GAP_SUITS; suit++) {
-            reach[suit] = (worlds){0} + only(suit * STRIDE + first_rank - 1);
-        }
-        for (size_t rank = first_rank; rank < p->ranks; rank++) {
-            worlds left = {0};
-            for (size_t suit = 0; suit < GAP_SUITS; suit++) {
-                worlds own = (worlds){0} + card_cells[suit * STRIDE + rank];
-                worlds targets = (reach[suit] + reach[suit]) & vacant;
-                left |= own & ~(worlds)(targets == 0);
-                reach[suit] = targets | own;
-            }
-            vacant |= left;
-        }
-        undecided = (vacant ^ before) & (worlds)((vacant & *guarded) == 0) &
-                    ~(worlds)((*needed & ~vacant) == 0);
-    } while (any_world(&undecided));
-    *free_cells = vacant;
-}
-
-typedef struct move_choice {
-    unsigned moves;    // A bit for each legal move that must be tried; none at a dead end.
-    gap_set disturbed; // The cells that the other moves could ever free.
-} move_choice;
-
-// For each number of legal moves, its proper subsets from small to large. The empty one, which
-// forbids nothing, is the test for a dead end.
-static const gap_set move_subsets[GAP_SUITS + 1][16] __attribute__((aligned(32))) = {
+// For each number of legal moves, its proper subsets from small to large, each a world. The empty
+// one, which forbids nothing, is the test for a dead end. Move i alone is world i + 1.
+static const uint8_t move_subsets[GAP_SUITS + 1][2 * WORLDS] = {
     {0},
     {0, 1},
     {0, 1, 2},
     {0, 1, 2, 4, 3, 5, 6},
     {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14},
 };
-static const uint8_t move_subset_counts[GAP_SUITS + 1] = {1, 2, 3, 7, 15};
+// The same by move: the worlds that forbid it.
+static const uint16_t forbidding_worlds[GAP_SUITS + 1][GAP_SUITS] = {
+    {0}, {0x2}, {0x2, 0x4}, {0x32, 0x54, 0x68}, {0x3962, 0x5AA4, 0x6CC8, 0x7710},
+};
 
-SB_INLINE move_choice choose_moves(const puzzle *p, unsigned rules, const gap_view *view,
-                                   gap_set gaps, const uint8_t *cards, size_t count) {
-    gap_set card_cells[PLACES];
-    for (size_t card = 0; card < PLACES; card++) {
-        card_cells[card] = only(view->cells[card] % PLACES);
+typedef struct legal_moves {
+    gap_set gaps;
+    size_t count;
+    uint8_t cards[GAP_SUITS];
+} legal_moves;
+
+// The cells that each move needs left alone, and the worlds of this pass that forbid the move.
+typedef struct move_guards {
+    uint8_t predecessors[GAP_SUITS];
+    uint8_t behind[GAP_SUITS];
+    uint8_t worlds[GAP_SUITS];
+} move_guards;
+
+SB_INLINE unsigned disturbed_worlds(const move_guards *guards, const place_bytes *vacant) {
+    const uint8_t *worlds_at = (const uint8_t *)vacant;
+    unsigned disturbed = 0;
+    for (size_t i = 0; i < GAP_SUITS; i++) {
+        disturbed |=
+            guards->worlds[i] & (worlds_at[guards->predecessors[i]] | worlds_at[guards->behind[i]]);
     }
+    return disturbed;
+}
+
+// Relaxes eight worlds from `first` on, and returns those in which nothing disturbs the forbidden
+// moves. The others are left unfinished, but for world 0.
+SB_INLINE unsigned undisturbed_worlds(const puzzle *p, const gap_view *view, const relaxation *r,
+                                      const legal_moves *legal, size_t first, place_bytes *result) {
+    move_guards guards;
+    unsigned tried = 0;
+    for (size_t i = 0; i < GAP_SUITS; i++) {
+        size_t card = legal->cards[i];
+        guards.predecessors[i] = view->cells[card - 1];
+        guards.behind[i] = (uint8_t)((view->cells[card] + 1U) % PLACES * (p->followed >> card & 1));
+        tried |= guards.worlds[i] = (uint8_t)(forbidding_worlds[legal->count][i] >> first);
+    }
+    place_bytes vacant;
+    EACH_VECTOR(v) {
+        vacant.of[v] = bytes_of_set(legal->gaps, place_numbers(v));
+        for (size_t i = 0; i < GAP_SUITS; i++) {
+            vacant.of[v] &=
+                ~((byte_vector)(place_numbers(v) - 1 == guards.predecessors[i]) & guards.worlds[i]);
+        }
+    }
+    vacant = free_by_steps(r, vacant);
+    unsigned live = tried | (first == 0);
+    for (bool changed = true; changed;) {
+        place_bytes before = vacant;
+        *result = vacant = free_by_steps(r, free_by_runs(r, vacant, USUAL_RUN));
+        live &= ~disturbed_worlds(&guards, result);
+        changed = differs_in(vacant, before, live);
+        if (USUAL_RUN < LONGEST_RUN && !changed && live != 0) {
+            *result = vacant = free_by_runs(r, vacant, LONGEST_RUN);
+            changed = differs_in(vacant, before, live);
+        }
+    }
+    return tried & ~disturbed_worlds(&guards, result);
+}
+
+typedef struct move_choice {
+    unsigned moves;      // A bit for each legal move that must be tried; none at a dead end.
+    unsigned lone_moves; // Those that would each do alone.
+    place_bytes vacant;  // Has their worlds.
+} move_choice;
+
+SB_INLINE void choose_moves(const puzzle *p, unsigned rules, const gap_view *view,
+                            const legal_moves *legal, move_choice *choice) {
     gap_set placed = 0;
     gap_set early = 0;
     classify_cards(p, view, &placed, &early);
-    gap_set must_empty = (rules & GAP_DEAD_ENDS) != 0 ? p->cards & ~placed : 0;
-    gap_set in_every_suit = placed & placed >> 2 * STRIDE;
-    size_t first_rank = lowest_bit(~(in_every_suit & in_every_suit >> STRIDE));
-
-    size_t subsets = rules == GAP_DEAD_ENDS ? 1 : move_subset_counts[count];
-    for (size_t first = 0; first < subsets; first += WORLDS) {
-        worlds subset;
-        memcpy(&subset, &move_subsets[count][first], sizeof subset);
-        worlds vacant = (worlds){0} + gaps;
-        worlds guarded = {0};
-        for (size_t i = 0; i < GAP_SUITS; i++) {
-            worlds forbidden = ~(worlds)((subset & only(i)) == 0);
-            vacant &= ~(forbidden & (card_cells[cards[i] - 1] << 1));
-            guarded |= forbidden & guarded_cells(p, view, cards[i]);
-        }
-        worlds needed = ~(worlds)(subset == 0) | must_empty;
-        relax(p, card_cells, first_rank, &guarded, &needed, &vacant);
-
-        if (first == 0 && (must_empty & ~vacant[0]) != 0) {
-            return (move_choice){0, 0};
-        }
-        worlds undisturbed = (worlds)((vacant & guarded) == 0) & subset;
-        for (size_t lane = 0; subsets > 1 && lane < WORLDS; lane++) {
-            if (undisturbed[lane] != 0) {
-                return (move_choice){(unsigned)undisturbed[lane], vacant[lane]};
-            }
-        }
+    relaxation r;
+    open_relaxation(view, &r);
+    unsigned worlds = undisturbed_worlds(p, view, &r, legal, 0, &choice->vacant);
+    choice->moves = choice->lone_moves = 0;
+    if ((rules & GAP_DEAD_ENDS) != 0 && (p->cards & ~placed & ~freed_in(&choice->vacant, 0)) != 0) {
+        return;
     }
-    return (move_choice){ALL_MOVES >> (GAP_SUITS - count), p->board};
+    choice->moves = ALL_MOVES >> (GAP_SUITS - legal->count);
+    if (rules == GAP_DEAD_ENDS) {
+        return;
+    }
+    choice->lone_moves = worlds >> 1 & choice->moves;
+    if (worlds == 0 && legal->count == GAP_SUITS) {
+        worlds = undisturbed_worlds(p, view, &r, legal, WORLDS, &choice->vacant) << WORLDS;
+    }
+    choice->moves = worlds != 0 ? move_subsets[legal->count][lowest_bit(worlds)] : choice->moves;
 }
 
 // Plays on into each gap that the last move left, while no other move could interfere.
@@ -133,25 +135,43 @@ SB_INLINE void extend_block(const puzzle *p, gap_view *view, size_t card, gap_se
     }
 }
 
+// A lone move's world allows all that the blocks before it play, so it is still lone after them.
+SB_INLINE void play_blocks(const puzzle *p, gap_view *view, const legal_moves *legal,
+                           const move_choice *choice, uint64_t *key, search_step *step) {
+    step->length = 0;
+    for (unsigned left = choice->lone_moves;; read_key(p, key, view)) {
+        size_t card = legal->cards[lowest_bit(left)];
+        move_card(p, view, card, key, key);
+        step->moves[step->length++] = move_of(card);
+        extend_block(p, view, card, freed_in(&choice->vacant, lowest_bit(left) + 1), key, step);
+        left &= left - 1;
+        if (left == 0 || step->length == STEP_MAX_MOVES) {
+            return;
+        }
+    }
+}
+
 SB_INLINE size_t puzzle_expand_pruned(const puzzle *p, unsigned rules, const uint64_t *key,
                                       uint64_t *children, search_step *steps) {
     gap_view view;
     read_key(p, key, &view);
-    gap_set gaps = gaps_of(p, &view);
-    uint8_t cards[GAP_SUITS];
-    size_t legal = list_cards(fillers_of(p, &view, gaps), cards);
-    if (legal == 0) {
+    legal_moves legal = {.gaps = gaps_of(p, &view)};
+    legal.count = list_cards(fillers_of(p, &view, legal.gaps), legal.cards);
+    if (legal.count == 0) {
         return 0;
     }
-    move_choice choice = choose_moves(p, rules, &view, gaps, cards, legal);
+    move_choice choice;
+    choose_moves(p, rules, &view, &legal, &choice);
+    if (choice.lone_moves != 0 && (rules & GAP_BLOCKS) != 0) {
+        key_copy(children, key, GAP_WORDS);
+        play_blocks(p, &view, &legal, &choice, children, steps);
+        return 1;
+    }
     size_t count = 0;
     for (unsigned moves = choice.moves; moves != 0; moves &= moves - 1, count++) {
-        size_t card = cards[lowest_bit(moves)];
+        size_t card = legal.cards[lowest_bit(moves)];
         move_card(p, &view, card, key, children + count * GAP_WORDS);
         steps[count] = (search_step){1, {move_of(card)}};
-    }
-    if (count == 1 && (rules & GAP_BLOCKS) != 0) {
-        extend_block(p, &view, cards[lowest_bit(choice.moves)], choice.disturbed, children, steps);
     }
     return count;
 }
