@@ -51,6 +51,7 @@ static void solve_one(batch *work, size_t index, const sb_request *request, bool
 static sb_request request_for(const batch *work, int jobs, int threads) {
     sb_request request = request_within(work->options->limits, threads);
     request.limits.bytes = request.limits.bytes ? request.limits.bytes : default_memory_limit(jobs);
+    request.eager = true;
     request.alone = jobs == 1 && sb_solver_is_plugin(&work->solver);
     return request;
 }

@@ -69,13 +69,18 @@ static const uint8_t *build(const table_order *order, size_t bytes) {
     return data;
 }
 
-static bool load_or_build(const table_order *order, shared_table *table) {
-    double start = sb_clock_seconds(CLOCK_MONOTONIC);
-    size_t bytes = max_size(order->recipe->bytes(order->instance, order->parameters), 1);
-    char name[SB_TABLE_NAME_BYTES] = "";
+static void name_table(const table_order *order, char name[SB_TABLE_NAME_BYTES]) {
+    name[0] = '\0';
     if (order->recipe->cache_name != NULL) {
         order->recipe->cache_name(order->instance, order->parameters, name);
     }
+}
+
+static bool load_or_build(const table_order *order, shared_table *table) {
+    double start = sb_clock_seconds(CLOCK_MONOTONIC);
+    size_t bytes = max_size(order->recipe->bytes(order->instance, order->parameters), 1);
+    char name[SB_TABLE_NAME_BYTES];
+    name_table(order, name);
     *table = (shared_table){sb_cache_load(name, bytes), bytes, 0, SB_TABLE_LOADED};
     if (table->data == NULL) {
         *table = (shared_table){build(order, bytes), bytes, 0, SB_TABLE_BUILT};
@@ -103,6 +108,16 @@ bool sb_shared_table(const table_order *order, shared_table *table) {
     }
     *table = entry->table;
     return true;
+}
+
+table_whereabouts sb_table_whereabouts(const table_order *order) {
+    const table_entry *entry = find(order);
+    if (entry != NULL && entry->ready) {
+        return TABLE_HELD;
+    }
+    char name[SB_TABLE_NAME_BYTES];
+    name_table(order, name);
+    return sb_cache_has(name) ? TABLE_CACHED : TABLE_UNBUILT;
 }
 
 void sb_tables_release(const sb_instance *instance) {

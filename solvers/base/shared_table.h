@@ -23,6 +23,9 @@ typedef struct table_order {
 // False if memory runs out.
 bool sb_shared_table(const table_order *order, shared_table *table);
 
+typedef enum table_whereabouts { TABLE_UNBUILT, TABLE_CACHED, TABLE_HELD } table_whereabouts;
+table_whereabouts sb_table_whereabouts(const table_order *order);
+
 // For a long build to call now and then, from any thread. `share` ends on 1.
 void sb_table_progress(const char *name, double share);
 

@@ -49,6 +49,11 @@ static const uint8_t *read_table(FILE *file, const char *name, size_t bytes) {
     return data;
 }
 
+bool sb_cache_has(const char *name) {
+    char path[PATH_MAX];
+    return cache_path(name, path) && access(path, R_OK) == 0;
+}
+
 const uint8_t *sb_cache_load(const char *name, size_t bytes) {
     char path[PATH_MAX];
     FILE *file = cache_path(name, path) ? fopen(path, "rbe") : NULL;

@@ -105,8 +105,12 @@ static bool is_staged(const sb_solver *solver) {
 }
 
 // Returns the step's share of expansions, which is 0 for the last.
-static uint64_t stage_method(const sb_instance *instance, int step, sb_method *method) {
-    solver_stage stage = instance->domain->guidance->auto_stage(instance, step);
+static uint64_t stage_method(const sb_instance *instance, const sb_request *request, int step,
+                             sb_method *method) {
+    const sb_guidance *guidance = instance->domain->guidance;
+    solver_stage stage = request->eager && guidance->eager_stage != NULL
+                             ? guidance->eager_stage(instance, step, request->limits.bytes)
+                             : guidance->auto_stage(instance, step);
     sb_error error;
     if (!sb_method_parse(stage.solver, instance->domain, false, method, &error)) {
         abort(); // A puzzle's own steps must name real solvers.
@@ -145,7 +149,7 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
     uint64_t nodes = left.limits.nodes;
     for (int step = 0;; step++) {
         sb_method method;
-        uint64_t share = stage_method(instance, step, &method);
+        uint64_t share = stage_method(instance, &left, step, &method);
         uint64_t nodes_left = nodes > 0 ? nodes - (uint64_t)earlier.expanded : 0;
         bool last = share == 0 || (nodes_left != 0 && nodes_left <= share);
         left.limits.nodes = last ? nodes_left : share;
@@ -200,7 +204,7 @@ int64_t sb_solver_prepare(const sb_solver *solver, const sb_instance *instance, 
     bool more = true;
     for (int step = 0; more; step++) {
         sb_method stage;
-        more = stage_method(instance, step, &stage) != 0;
+        more = stage_method(instance, &(sb_request){0}, step, &stage) != 0;
         bytes += prepare_once(&stage, instance, threads);
     }
     return bytes;

@@ -34,6 +34,8 @@ typedef struct sb_guidance {
     // The table that a heuristic reads, or NULL. May itself be NULL.
     const sb_table_recipe *(*table_for)(const sb_instance *instance, int heuristic);
     solver_stage (*auto_stage)(const sb_instance *instance, int step);
+    // Optional: its stand-in for an eager request, which may take so many bytes.
+    solver_stage (*eager_stage)(const sb_instance *instance, int step, uint64_t bytes);
     // Optional: true for an instance known to be unsolvable whose states no search could list.
     bool (*is_hopeless)(const sb_instance *instance);
     // Optional: a sentence for the user if a weaker heuristic stands in on this instance, or NULL.

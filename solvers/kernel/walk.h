@@ -23,6 +23,7 @@
 //
 // For a heuristic whose tables miss the cache, WALK_PROBED_HEURISTIC names it, and there is also:
 //
+//   unsigned walk_wanted_children(w, node)  a bit for each child that is not a known repeat
 //   walk_probe                              a child's f in the making
 //   void walk_begin_probe(w, node, index, probe)   starts the fetches
 //   int walk_end_probe(probe)               the child's f

@@ -88,8 +88,3 @@ first_boards() {
     searchbench report out
     grep -rlq original out/plots --include='*.svg'
 }
-
-@test "enumerate gives the published layers of the 8-puzzle and of 10 pancakes" {
-    seq 0 8 | xargs | searchbench enumerate --domain tiles | cmp - "$outside/layers/tiles-3x3.csv"
-    seq 10 | xargs | searchbench enumerate --domain pancake | cmp - "$outside/layers/pancake-10.csv"
-}

@@ -19,8 +19,25 @@ setup() {
     timeout 300 searchbench solve --goal blank-last turned.tiles | cmp - "$outside/korf-100.ans"
 }
 
+@test "the largest databases find the lengths of Korf's 100, and of the transposed board" {
+    cat "$outside/korf-100.ans" "$outside/../answers/transposed.ans" >expected
+    for corpus in "$outside/korf-100.tiles" "$outside/../answers/transposed.tiles"; do
+        timeout 300 searchbench solve --solver idastar:pdb+group=8 "$corpus"
+    done | cmp - expected
+}
+
 @test "the default solver finds the lengths of Korf and Felner's three easiest 24-puzzles" {
     easiest='25p;38p;40p'
     sed -n "$easiest" "$outside/korf-felner-50.tiles" >easiest.tiles
     timeout 600 searchbench solve easiest.tiles | cmp - <(sed -n "$easiest" "$outside/korf-felner-50.ans")
+}
+
+@test "the largest databases agree with the usual ones on fresh boards, under either goal" {
+    for goal in blank-first blank-last; do
+        searchbench generate --domain tiles --size 4 --goal $goal --count 100 --seed 15 >fresh.tiles
+        searchbench solve --solver idastar fresh.tiles >expected
+        for solver in {astar,idastar,parallel-idastar}:pdb+group=8; do
+            timeout 300 searchbench solve --solver "$solver" fresh.tiles | cmp - expected
+        done
+    done
 }

@@ -105,7 +105,7 @@ static void check_plans(tiles_kind kind) {
             for (int slot = 0; slot < group->tile_count; slot++) {
                 tiles[group->view] += bit_at(group->tiles[slot]);
             }
-            bits[group->view] += highest_bit(sb_tiles_entry_count(group) - 1) + 1;
+            bits[group->view] += highest_bit(entry_count(group) - 1) + 1;
         }
         for (size_t view = 0; view < VIEWS; view++) {
             assert_int_equal(tiles[view], bit_at((size_t)plan.grid.cells) - 2);

@@ -25,10 +25,11 @@ typedef struct batch {
 SB_INLINE void probe_children(const walker *w, size_t node_count, batch *b) {
     size_t count = 0;
     for (size_t slot = 0; slot < node_count; slot++) {
+        unsigned wanted = walk_wanted_children(w, &b->nodes[slot]);
         for (size_t i = 0; i < PUZZLE_MAX_MOVES; i++) {
-            b->origins[count + i] = (uint16_t)(slot * PUZZLE_MAX_MOVES + i);
+            b->origins[count] = (uint16_t)(slot * PUZZLE_MAX_MOVES + i);
+            count += wanted >> i & 1;
         }
-        count += walk_child_count(w, &b->nodes[slot]);
     }
     for (size_t i = 0; i < count; i++) {
         size_t origin = b->origins[i];

@@ -37,6 +37,7 @@ typedef struct database_search {
     size_t due[MAX_GROUP_TILES]; // By slot: the layer that a move of its tile leads to.
     // By cell and slot: the tile's part of an index, above its part of the Manhattan distance.
     uint64_t terms[TILES_MAX_CELLS][MAX_GROUP_TILES];
+    uint32_t *skipped; // By ordering: what a dense index leaves out.
 } database_search;
 
 static uint64_t *orderings_at(const database_search *s, size_t layer, size_t node) {
@@ -58,32 +59,34 @@ static size_t list_bits(const uint64_t *bits, size_t words, uint16_t *list) {
 }
 
 // An entry gets the cost at which its ordering first turns up in any region.
-static void write_entries(const database_search *s, const placement *here, const uint16_t *list,
-                          size_t count) {
+SB_INLINE void write_entries(const database_search *s, const placement *here, size_t positions,
+                             const uint64_t *fresh) {
     static const uint64_t no_tile[MAX_GROUP_TILES];
     const uint64_t *terms[MAX_GROUP_TILES];
-    cell_set left = here->covered;
-    for (size_t position = 0; position < MAX_GROUP_TILES; position++, left &= left - 1) {
-        terms[position] = left != 0 ? s->terms[lowest_bit(left)] : no_tile;
+    cell_set cells = here->covered;
+    for (size_t position = 0; position < positions; position++, cells &= cells - 1) {
+        terms[position] = cells != 0 ? s->terms[lowest_bit(cells)] : no_tile;
     }
-    uint64_t known[MAX_WORDS] = {0};
-    for (size_t region = 0; region < here->region_count; region++) {
-        for (size_t word = 0; word < s->words; word++) {
-            known[word] |= s->seen[(here->first_node + region) * s->words + word];
+    uint64_t unknown[MAX_WORDS];
+    for (size_t word = 0; word < s->words; word++) {
+        unknown[word] = fresh[word];
+        for (size_t region = 0; region < here->region_count; region++) {
+            unknown[word] &= ~s->seen[(here->first_node + region) * s->words + word];
         }
     }
+    uint16_t list[MAX_ORDERINGS];
+    size_t count = list_bits(unknown, s->words, list);
     const placement_graph *graph = s->graph;
+    const uint32_t *skipped = s->skipped;
     uint8_t *entries = s->entries;
     size_t cost = s->cost;
     for (size_t i = 0; i < count; i++) {
         uint64_t sum = 0;
-        for (size_t position = 0; position < MAX_GROUP_TILES; position++) {
+        for (size_t position = 0; position < positions; position++) {
             sum += terms[position][graph->orderings[list[i]][position]];
         }
-        if ((known[list[i] / 64] & bit_at(list[i] % 64)) == 0) {
-            entries[sum >> DISTANCE_BITS] =
-                (uint8_t)min_size((cost - (uint16_t)sum) / 2, UINT8_MAX);
-        }
+        entries[(sum >> DISTANCE_BITS) - skipped[list[i]]] =
+            (uint8_t)min_size((cost - (uint16_t)sum) / 2, UINT8_MAX);
     }
 }
 
@@ -99,7 +102,11 @@ static void settle_node(const database_search *s, const placement *here, size_t 
     if (count == 0) {
         return;
     }
-    write_entries(s, here, list, count);
+    if (is_dense(s->group)) {
+        write_entries(s, here, MAX_GROUP_TILES, fresh);
+    } else {
+        write_entries(s, here, MAX_SPARSE_TILES, fresh);
+    }
     for (size_t word = 0; word < s->words; word++) {
         seen[word] |= fresh[word];
     }
@@ -203,14 +210,27 @@ static void search(database_search *s, int threads, build_share share) {
 }
 
 static void weigh_tiles(database_search *s) {
-    uint64_t unit = bit_at(DISTANCE_BITS);
-    for (int slot = 0; slot < s->group->tile_count; slot++, unit *= s->group->base) {
+    for (int slot = 0; slot < s->group->tile_count; slot++) {
+        uint64_t unit = sb_tiles_slot_unit(s->group, slot) << DISTANCE_BITS;
         int tile = s->group->tiles[slot];
         int weight = s->grid->weight[tile];
         s->layer_count = max_size(s->layer_count, (size_t)weight + 1);
         for (int cell = 0; cell < s->grid->cells; cell++) {
             s->terms[cell][slot] =
                 unit * (uint64_t)cell + (uint64_t)(weight * grid_distance(s->grid, cell, tile));
+        }
+    }
+}
+
+static void count_skipped(const database_search *s) {
+    for (size_t ordering = 0; is_dense(s->group) && ordering < s->graph->ordering_count;
+         ordering++) {
+        const uint8_t *slots = s->graph->orderings[ordering];
+        for (int position = 0; position < s->group->tile_count; position++) {
+            uint32_t unit = (uint32_t)sb_tiles_slot_unit(s->group, slots[position]);
+            for (int earlier = 0; earlier < position; earlier++) {
+                s->skipped[ordering] += slots[earlier] > slots[position] ? unit : 0;
+            }
         }
     }
 }
@@ -233,9 +253,11 @@ bool sb_tiles_build_database(uint8_t *entries, const tiles_grid *grid, const pla
     s.occupied = calloc(s.layer_count * graph->node_count, sizeof *s.occupied);
     s.spans = calloc(graph->node_count, sizeof *s.spans);
     s.settled = calloc(graph->node_count * graph->ordering_count, sizeof *s.settled);
+    s.skipped = calloc(graph->ordering_count, sizeof *s.skipped);
     bool has_memory = s.seen != NULL && s.layers != NULL && s.occupied != NULL && s.spans != NULL &&
-                      s.settled != NULL;
+                      s.settled != NULL && s.skipped != NULL;
     if (has_memory) {
+        count_skipped(&s);
         search(&s, threads, share);
     }
     free(s.seen);
@@ -243,6 +265,7 @@ bool sb_tiles_build_database(uint8_t *entries, const tiles_grid *grid, const pla
     free(s.occupied);
     free(s.spans);
     free(s.settled);
+    free(s.skipped);
     sb_placements_close(graph);
     return has_memory;
 }

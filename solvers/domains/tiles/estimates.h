@@ -58,6 +58,25 @@ SB_INLINE int manhattan(const distance_table *table, tile_bits tiles) {
     return sum;
 }
 
+// The cell at some place in the order in which a view of dense groups counts them.
+SB_INLINE size_t dense_cell(size_t view, size_t place) {
+    return view == 0 ? place : place % 4 * 4 + place / 4;
+}
+
+SB_OUTLINE tile_bits cells_skipped(const tile_views *views, size_t view, tile_bits tiles) {
+    tile_bits skipped = 0;
+    for (size_t place = 0; place < NARROW_CELLS; place++) {
+        size_t tile = tile_at(tiles, dense_cell(view, place));
+        int sum = 0;
+        for (size_t later = place + 1; later < NARROW_CELLS; later++) {
+            sum += max_int(
+                views->passing_terms[view][tile][tile_at(tiles, dense_cell(view, later))], 0);
+        }
+        skipped += (tile_bits)sum << views->group_of[tile][view].shift;
+    }
+    return skipped;
+}
+
 SB_INLINE void index_views(const tile_views *views, tile_bits tiles, tile_bits indexes[VIEWS]) {
     tile_bits sums[VIEWS] = {0};
 #if TILES_WORDS == 1
@@ -66,6 +85,9 @@ SB_INLINE void index_views(const tile_views *views, tile_bits tiles, tile_bits i
         for (size_t view = 0; view < VIEWS; view++) {
             sums[view] += views->pair_terms[pair][(uint8_t)(tiles >> (8 * pair))][view];
         }
+    }
+    for (size_t view = 0; SB_RARELY(views->is_dense) && view < VIEWS; view++) {
+        sums[view] -= cells_skipped(views, view, tiles);
     }
 #else
 #pragma GCC unroll 25

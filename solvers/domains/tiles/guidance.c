@@ -1,8 +1,9 @@
 // The sliding-tile heuristics by name, and the steps of `auto`.
+#include "base/shared_table.h"
 #include "domains/tiles/views.h"
 
 // Blind search may list the 1.8 million states of a 5x2 board, but hardly a 4x3's 240 million.
-enum { MOST_CELLS_LISTED = 10 };
+enum { MOST_CELLS_LISTED = 10, LARGE_BUILD_BYTES = 1500 << 20 };
 
 static int best_heuristic(const sb_instance *board) {
     (void)board;
@@ -27,6 +28,25 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
     bool builds_quickly =
         board->cell_count <= 12 || (rules.columns == 4 && rules.rows == 4 && !rules.heavy);
     return builds_quickly ? two_steps[step] : three_steps[step];
+}
+
+// The 15-puzzle's usual databases get about as long as it takes to fetch the large ones, or a
+// fraction of what it takes to build them, since that is done only once. If memory runs out there,
+// they get another turn.
+static solver_stage eager_stage(const sb_instance *board, int step, uint64_t bytes) {
+    static const uint64_t shares[] = {
+        [TABLE_UNBUILT] = 100000000, [TABLE_CACHED] = 1000000, [TABLE_HELD] = 1};
+    tiles_rules rules = tiles_rules_of(board);
+    if (step == 0 || rules.columns != 4 || rules.rows != 4 || rules.heavy ||
+        (bytes != 0 && bytes < LARGE_BUILD_BYTES)) {
+        return auto_stage(board, step);
+    }
+    if (step == 1) {
+        table_order large = {&sb_tiles_patterns, board, (double[]){MAX_GROUP_TILES}, 1, 0};
+        return (solver_stage){"idastar", shares[sb_table_whereabouts(&large)]};
+    }
+    return step == 2 ? (solver_stage){"idastar:pdb+group=8", INT64_MAX}
+                     : (solver_stage){"idastar", 0};
 }
 
 static bool is_hopeless(const sb_instance *board) {
@@ -62,6 +82,7 @@ const sb_guidance sb_tiles_guidance = {
     .best_heuristic = best_heuristic,
     .table_for = table_for,
     .auto_stage = auto_stage,
+    .eager_stage = eager_stage,
     .is_hopeless = is_hopeless,
     .rank = sb_tiles_rank,
     .serves_abi_1 = true,

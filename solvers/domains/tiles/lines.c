@@ -19,7 +19,7 @@ static void plan_line(view_plan *plan, int view, int line) {
             continue;
         }
         group.tiles[group.tile_count++] = (uint8_t)tile;
-        bool full = length > MAX_GROUP_TILES && group.tile_count == PART_TILES;
+        bool full = length > MAX_SPARSE_TILES && group.tile_count == PART_TILES;
         if (full || along[tile] + 1 == length) {
             sb_tiles_plan_add(plan, group);
             group.tile_count = 0;
@@ -41,8 +41,8 @@ static view_plan plan_lines(const sb_instance *board) {
 // Tiles cannot pass each other within their line. All but a sequence that is already in order must
 // leave it and come back, so at best the heaviest such sequence stays.
 static int weight_leaving(const tiles_grid *grid, const planned_group *group, size_t index) {
-    size_t positions[MAX_GROUP_TILES];
-    int in_order[MAX_GROUP_TILES] = {0}; // The heaviest sequence that ends with each tile.
+    size_t positions[MAX_SPARSE_TILES];
+    int in_order[MAX_SPARSE_TILES] = {0}; // The heaviest sequence that ends with each tile.
     int present = 0;
     int staying = 0;
     for (int slot = 0; slot < group->tile_count; slot++, index /= group->base) {
@@ -72,7 +72,7 @@ static bool build(uint8_t *table, const sb_instance *board, const double *parame
     sb_tiles_write_views(&plan, table);
     for (const planned_group *group = plan.groups; group < plan.groups + plan.group_count;
          group++) {
-        for (size_t index = sb_tiles_entry_count(group); index-- > 0;) {
+        for (size_t index = entry_count(group); index-- > 0;) {
             table[group->offset + index] = (uint8_t)weight_leaving(&plan.grid, group, index);
         }
     }

@@ -20,6 +20,7 @@ typedef struct drawn_partition {
 static const drawn_partition drawings[] = {
     {3, false, 3, {".aa/bca/bbc"}},
     {4, false, 6, {".aaa/aaac/bbbc/bbbc"}},
+    {4, false, 8, {".aaa/aaaa/bbbb/bbbb"}},
     {4, true, 6, {".ccc/aabb/aabb/aabb", ".ccc/bbbb/baab/aaaa"}},
     {5, false, 6, {".aabb/aabbb/aabcc/dddcc/dddcc"}},
 };
@@ -117,6 +118,9 @@ static void add_view(view_plan *plan, int view, const char *letters) {
 view_plan sb_tiles_plan_patterns(const sb_instance *board, int most_tiles) {
     view_plan plan = sb_tiles_plan_open(board);
     const tiles_grid *grid = &plan.grid;
+    if (most_tiles > MAX_SPARSE_TILES && drawing_for(grid, most_tiles) == NULL) {
+        most_tiles = MAX_SPARSE_TILES;
+    }
     const drawn_partition *drawn = drawing_for(grid, most_tiles);
     for (int view = 0; view < VIEWS; view++) {
         char letters[TILES_MAX_CELLS + 1] = "";

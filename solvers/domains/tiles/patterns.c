@@ -1,4 +1,5 @@
 // The additive pattern databases of a board, as one shared table.
+#include "base/allocator.h"
 #include "base/shared_table.h"
 #include "domains/tiles/database.h"
 #include "domains/tiles/partition.h"
@@ -8,12 +9,25 @@
 // Anything smaller is built in a moment, and is worth neither threads, a file nor a progress bar.
 enum { LARGE_BYTES = 1 << 20, LARGE_TABLE_BYTES = 8 << 20 };
 
+enum { BYTES_PER_HISTORY = 2048, MOST_HISTORIES = 1 << 18 };
+
 static view_plan plan_for(const sb_instance *board, const double *parameters) {
     return sb_tiles_plan_patterns(board, (int)parameters[0]);
 }
 
+// They follow the databases, and take about as long to find as those do to build.
+static size_t history_count(const view_plan *plan) {
+    size_t count = min_size(plan->bytes / BYTES_PER_HISTORY, MOST_HISTORIES);
+    return plan->grid.heavy ? LEAST_HISTORIES : max_size(count, LEAST_HISTORIES);
+}
+
+static size_t histories_at(const view_plan *plan) {
+    return round_up(plan->bytes, sizeof(history_row));
+}
+
 static size_t table_bytes(const sb_instance *board, const double *parameters) {
-    return plan_for(board, parameters).bytes;
+    view_plan plan = plan_for(board, parameters);
+    return histories_at(&plan) + history_count(&plan) * sizeof(history_row);
 }
 
 static bool build(uint8_t *table, const sb_instance *board, const double *parameters, int threads) {
@@ -22,10 +36,12 @@ static bool build(uint8_t *table, const sb_instance *board, const double *parame
     char name[SB_TABLE_NAME_BYTES];
     snprintf(name, sizeof name, "%dx%d pattern databases", plan.grid.columns, plan.grid.rows);
     build_share share = {.name = plan.bytes >= LARGE_TABLE_BYTES ? name : NULL};
-    bool built = true;
+    ((tile_views *)table)->histories_at = histories_at(&plan);
+    bool built = sb_tiles_find_repeats(&plan.grid, (history_row *)(table + histories_at(&plan)),
+                                       history_count(&plan));
     for (const planned_group *group = plan.groups; built && group < plan.groups + plan.group_count;
          group++) {
-        size_t bytes = sb_tiles_entry_count(group);
+        size_t bytes = entry_count(group);
         share.start = (double)group->offset / (double)plan.bytes;
         share.width = (double)bytes / (double)plan.bytes;
         built =
@@ -51,7 +67,7 @@ static void cache_name(const sb_instance *board, const double *parameters,
     const char *cost = !grid->heavy ? "unit" : grid->turned ? "heavy-blank-last" : "heavy";
     name[0] = '\0';
     if (plan.bytes >= LARGE_TABLE_BYTES) {
-        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-pdb-v2-%dx%d-%s-%08x", grid->columns, grid->rows,
+        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-pdb-v3-%dx%d-%s-%08x", grid->columns, grid->rows,
                  cost, (unsigned)digest);
     }
 }

@@ -8,7 +8,7 @@
 
 #include "domains/tiles/views.h"
 
-enum { MAX_ORDERINGS = 720 }; // Of MAX_GROUP_TILES.
+enum { MAX_ORDERINGS = 40320 }; // Of MAX_GROUP_TILES.
 
 typedef uint32_t cell_set;
 

@@ -6,18 +6,18 @@ view_plan sb_tiles_plan_open(const sb_instance *board) {
     return (view_plan){.grid = grid_of(board), .bytes = sizeof(tile_views)};
 }
 
-size_t sb_tiles_entry_count(const planned_group *group) {
-    size_t count = 1;
-    for (int slot = 0; slot < group->tile_count; slot++) {
-        count *= group->base;
+size_t sb_tiles_slot_unit(const planned_group *group, int slot) {
+    size_t unit = 1;
+    for (int lower = 0; lower < slot; lower++) {
+        unit *= group->base - (is_dense(group) ? (size_t)(group->tile_count - 1 - lower) : 0);
     }
-    return count;
+    return unit;
 }
 
 void sb_tiles_plan_add(view_plan *plan, planned_group group) {
     if (!group.borrows) {
         group.offset = plan->bytes;
-        plan->bytes += sb_tiles_entry_count(&group);
+        plan->bytes += entry_count(&group);
     }
     plan->groups[plan->group_count++] = group;
 }
@@ -56,16 +56,21 @@ void sb_tiles_write_views(const view_plan *plan, uint8_t *table) {
     for (const planned_group *group = plan->groups; group < plan->groups + plan->group_count;
          group++) {
         int view = group->view;
-        uint32_t bits = highest_bit(sb_tiles_entry_count(group) - 1) + 1;
+        uint32_t bits = highest_bit(entry_count(group) - 1) + 1;
         view_group placed = {(uint32_t)group->offset, (uint32_t)bit_at(bits) - 1, used_bits[view]};
         used_bits[view] += bits;
         assert(used_bits[view] <= (plan->grid.cells <= NARROW_CELLS ? 64U : 128U));
         views->groups[views->group_counts[view]++][view] = placed;
-        uint32_t unit = 1;
-        for (int slot = 0; slot < group->tile_count; slot++, unit *= group->base) {
+        views->is_dense |= is_dense(group);
+        for (int slot = 0; slot < group->tile_count; slot++) {
+            uint32_t unit = (uint32_t)sb_tiles_slot_unit(group, slot);
             size_t tile = plan->grid.field[group->tiles[slot]];
             views->group_of[tile][view] = placed;
             write_terms(views, &plan->grid, group, tile, unit);
+            for (int later = slot + 1; is_dense(group) && later < group->tile_count; later++) {
+                views->passing_terms[view][tile][group->tiles[later]] = -(int32_t)unit;
+                views->passing_terms[view][group->tiles[later]][tile] = (int32_t)unit;
+            }
         }
     }
     if (plan->grid.cells <= NARROW_CELLS) {

@@ -4,12 +4,16 @@
 // there is half of what those tiles must pay beyond their Manhattan distance. All the indexes of
 // a view lie side by side in one integer, the sum of a term for each tile, so a move updates it
 // with one subtraction and one addition.
+//
+// Such an index has gaps where two tiles would share a cell, too many for the 15-puzzle's largest
+// groups. In those a tile's digit counts only the cells that the group's later tiles leave free, so
+// a move also adds a term for each tile that it passes in the order of the cells.
 #ifndef SB_DOMAINS_TILES_VIEWS_H
 #define SB_DOMAINS_TILES_VIEWS_H
 
-#include "domains/tiles/grid.h"
+#include "domains/tiles/repeats.h"
 
-enum { VIEWS = 2, MAX_GROUP_TILES = 6, MAX_GROUPS = TILES_MAX_CELLS - 1 };
+enum { VIEWS = 2, MAX_SPARSE_TILES = 6, MAX_GROUP_TILES = 8, MAX_GROUPS = TILES_MAX_CELLS - 1 };
 
 typedef struct view_group {
     uint32_t offset; // Of its entries, from the start of the table.
@@ -30,9 +34,13 @@ typedef struct tile_views {
     } terms;
     int32_t index_terms[TILES_MAX_CELLS][TILES_MAX_CELLS][VIEWS]; // The same, not shifted.
     uint64_t pair_terms[NARROW_CELLS / 2][256][VIEWS]; // The narrow ones, by byte of the key.
+    // By view, moving tile and passed tile, towards a later cell. View 1 goes down the columns.
+    int32_t passing_terms[VIEWS][NARROW_CELLS][NARROW_CELLS];
+    bool is_dense;
     view_group group_of[TILES_MAX_CELLS][VIEWS];
     view_group groups[MAX_GROUPS][VIEWS];
     uint32_t group_counts[VIEWS];
+    size_t histories_at; // Only with pattern databases: where the rows of repeats.h are.
 } tile_views;
 
 // Its index is a number with a digit for each tile, the first tile's lowest.
@@ -56,8 +64,17 @@ typedef struct view_plan {
 view_plan sb_tiles_plan_open(const sb_instance *board);
 // Finds room for its entries, unless it borrows.
 void sb_tiles_plan_add(view_plan *plan, planned_group group);
-size_t sb_tiles_entry_count(const planned_group *group);
+// What a digit of this slot's tile is worth. Past the last slot, that is the number of entries.
+size_t sb_tiles_slot_unit(const planned_group *group, int slot);
 void sb_tiles_write_views(const view_plan *plan, uint8_t *table);
+
+SB_INLINE size_t entry_count(const planned_group *group) {
+    return sb_tiles_slot_unit(group, group->tile_count);
+}
+
+SB_INLINE bool is_dense(const planned_group *group) {
+    return group->tile_count > MAX_SPARSE_TILES;
+}
 
 // The two views are the rows and the columns, and add up.
 extern const sb_table_recipe sb_tiles_lines;

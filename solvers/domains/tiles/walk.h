@@ -7,18 +7,17 @@ enum {
     WALK_USUAL_CHILDREN = BLANK_MOVES - 1,
     ARRIVALS = BLANK_MOVES + 1, // The move that led to a node, or none.
     SPARE_PENALTY = 24000,
+    PASSED_CELLS = 3,
 };
 
-// The 15-puzzle's tables at unit cost mostly stay in the cache.
-#if TILES_WORDS > 1 || defined(TILES_HEAVY)
 #define WALK_PROBED_HEURISTIC TILES_PATTERNS
-#endif
 
 typedef struct walk_node {
     tile_bits tiles;
     tile_bits indexes[VIEWS]; // Only kept for a heuristic with a table.
+    move_history history;     // Only kept for the pattern databases.
+    int16_t estimates[VIEWS]; // Likewise.
     int16_t h;
-    int16_t estimates[VIEWS]; // Only kept for the pattern databases.
     uint16_t depth;
     uint16_t g;
     uint8_t situation; // The blank's cell * ARRIVALS + the move that led here.
@@ -38,6 +37,9 @@ typedef struct walk_option {
     uint8_t to;
     uint8_t from_shift;
     bool changes_column;
+    uint8_t direction; // On the grid.
+    int8_t passing_sign;
+    uint8_t passed_shifts[PASSED_CELLS]; // With dense groups, in the view `changes_column`.
     uint8_t situation;
     int16_t manhattan_change[FIELDS]; // By tile.
 } walk_option;
@@ -45,7 +47,9 @@ typedef struct walk_option {
 typedef struct walker {
     const puzzle *p;
     const tile_views *views;
+    const history_row *histories;
     uint8_t child_counts[FIELDS * ARRIVALS];
+    uint8_t wanted[FIELDS * ARRIVALS][ALL_DIRECTIONS + 1]; // The children in some directions.
     walk_option options[FIELDS * ARRIVALS][BLANK_MOVES];
 } walker;
 
@@ -56,7 +60,14 @@ SB_INLINE walk_option option_for(const puzzle *p, size_t blank, size_t cell, siz
                           .both_fields = (tile_bits)1 << (FIELD_BITS * cell) ^
                                          (tile_bits)1 << (FIELD_BITS * blank),
                           .changes_column = move == BLANK_LEFT || move == BLANK_RIGHT,
+                          .direction = (uint8_t)(p->grid.turned ? BLANK_DOWN - move : move),
                           .situation = (uint8_t)(cell * ARRIVALS + move)};
+    option.passing_sign = blank > cell ? 1 : -1;
+    for (size_t i = 0; i < PASSED_CELLS; i++) {
+        size_t place = dense_cell(option.changes_column, min_size(cell, blank)) + 1 + i;
+        option.passed_shifts[i] =
+            (uint8_t)(FIELD_BITS * dense_cell(option.changes_column, place % NARROW_CELLS));
+    }
     for (size_t tile = 0; tile < FIELDS; tile++) {
         option.manhattan_change[tile] =
             (int16_t)(p->to_goal.single[blank][tile] - p->to_goal.single[cell][tile] +
@@ -84,12 +95,26 @@ SB_OUTLINE void list_options(walker *w, size_t blank) {
     }
 }
 
+SB_OUTLINE void list_wanted(walker *w) {
+    for (size_t situation = 0; situation < SB_COUNT_OF(w->wanted); situation++) {
+        for (size_t i = 0; i < w->child_counts[situation]; i++) {
+            size_t direction = w->options[situation][i].direction;
+            for (size_t directions = 0; directions <= ALL_DIRECTIONS; directions++) {
+                w->wanted[situation][directions] |= (uint8_t)((directions >> direction & 1) << i);
+            }
+        }
+    }
+}
+
 SB_INLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
-    (void)heuristic;
     w->p = p;
     w->views = p->views;
     for (int cell = 0; cell < p->grid.cells; cell++) {
         list_options(w, p->grid.field[cell]);
+    }
+    if (heuristic == TILES_PATTERNS) {
+        w->histories = (const history_row *)((const uint8_t *)p->views + p->views->histories_at);
+        list_wanted(w);
     }
 }
 
@@ -98,6 +123,10 @@ SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *key, w
     *root = (walk_node){.tiles = tiles,
                         .h = (int16_t)puzzle_heuristic(w->p, heuristic, key),
                         .situation = (uint8_t)(blank_of(tiles) * ARRIVALS + BLANK_MOVES)};
+    for (int cell = 0; cell < w->p->grid.cells; cell++) {
+        root->history =
+            w->p->grid.field[cell] == blank_of(tiles) ? first_history(cell) : root->history;
+    }
     if (heuristic != TILES_MANHATTAN) {
         index_views(w->views, tiles, root->indexes);
         for (size_t view = 0; view < VIEWS; view++) {
@@ -110,6 +139,10 @@ SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *key, w
 
 SB_INLINE size_t walk_child_count(const walker *w, const walk_node *node) {
     return w->child_counts[node->situation];
+}
+
+SB_INLINE unsigned walk_wanted_children(const walker *w, const walk_node *node) {
+    return w->wanted[node->situation][node->history & ALL_DIRECTIONS];
 }
 
 SB_INLINE sb_move walk_last_move(const walker *w, const walk_node *node) {
@@ -135,6 +168,21 @@ SB_INLINE const uint8_t *entry_after(const tile_views *views, size_t tile, size_
                      views->index_terms[option->from][tile][view]);
 }
 
+// What the tiles that a move passes add to its group's index, in each view.
+SB_INLINE void find_passing(const walker *w, const walk_node *node, size_t tile,
+                            const walk_option *option, int terms[VIEWS]) {
+    int sum = 0;
+    if (TILES_WORDS == 1 && !IS_HEAVY && w->views->is_dense) {
+        const int32_t *passing = w->views->passing_terms[option->changes_column][tile];
+        for (size_t i = 0; i < PASSED_CELLS; i++) {
+            sum += passing[read_bits(&node->tiles, option->passed_shifts[i], FIELD_MASK)];
+        }
+        sum *= option->passing_sign;
+    }
+    terms[1] = sum & -(int)option->changes_column;
+    terms[0] = sum - terms[1];
+}
+
 // What a view's estimate gains beyond the Manhattan distance. Only the moved tile's group changes.
 SB_INLINE int detour_change(const tile_views *views, size_t tile, size_t view,
                             const walk_option *option, const tile_bits *indexes, tile_bits moved) {
@@ -153,10 +201,15 @@ SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node,
     int h = node->h + change;
     if (heuristic != TILES_MANHATTAN) {
         tile_bits moved[VIEWS];
+        int passing[VIEWS] = {0};
+        if (heuristic == TILES_PATTERNS) {
+            find_passing(w, node, tile, option, passing);
+        }
         for (size_t view = 0; view < VIEWS; view++) {
-            child->indexes[view] = moved[view] = node->indexes[view] -
-                                                 view_term(views, option->from, tile, view) +
-                                                 view_term(views, option->to, tile, view);
+            child->indexes[view] = moved[view] =
+                node->indexes[view] - view_term(views, option->from, tile, view) +
+                view_term(views, option->to, tile, view) +
+                ((tile_bits)passing[view] << views->group_of[tile][view].shift);
         }
         if (heuristic == TILES_LINEAR_CONFLICT) {
             // The line along which a tile slides keeps its order.
@@ -172,6 +225,8 @@ SB_INLINE void walk_child(const walker *w, int heuristic, const walk_node *node,
                 child->estimates[view] = (int16_t)estimates[view];
             }
             h = max_int(estimates[0], estimates[1]);
+            child->history = next_history(w->histories, node->history, option->direction);
+            __builtin_prefetch(&w->histories[child->history >> BLANK_MOVES]);
         }
     }
     child->tiles = node->tiles ^ tile * option->both_fields;
@@ -187,9 +242,11 @@ SB_INLINE void walk_begin_probe(const walker *w, const walk_node *node, size_t i
     const walk_option *option = &w->options[node->situation][index];
     size_t tile = read_bits(&node->tiles, option->from_shift, FIELD_MASK);
     int g = IS_HEAVY ? node->g + w->p->numbers[tile] : node->depth + 1;
+    int passing[VIEWS];
+    find_passing(w, node, tile, option, passing);
     for (size_t view = 0; view < VIEWS; view++) {
         const uint8_t *before = entry_before(w->views, tile, view, &node->indexes[view]);
-        probe->entries[view] = entry_after(w->views, tile, view, option, before);
+        probe->entries[view] = entry_after(w->views, tile, view, option, before + passing[view]);
         probe->known[view] =
             g + node->estimates[view] + option->manhattan_change[tile] - 2 * *before;
         __builtin_prefetch(probe->entries[view]);

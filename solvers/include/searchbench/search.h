@@ -69,6 +69,9 @@ typedef struct sb_request {
     // The folder for states on disk; NULL means $TMPDIR, or else /var/tmp. Its files have no names.
     const char *scratch;
     uint64_t disk_bytes; // 0 means no limit. Passing it, or filling the disk, is SB_MEMOUT.
+    // Only the answer matters. `auto` may then build very large tables for a hard instance, and
+    // choose its steps by the tables at hand, so that its counts can vary from run to run.
+    bool eager;
 } sb_request;
 
 typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;
