@@ -86,7 +86,7 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
         return (solver_stage){"packed-bfs", 1000 + cells * cells / 8};
     }
     if (step == 1 && best_heuristic(board) == SLIDER_TWO_TRACKED) {
-        return (solver_stage){"astar:one-slider", 1000 + cells * cells * cells / 16};
+        return (solver_stage){"astar:one-slider", 1000 + cells * cells * cells / 48};
     }
     return (solver_stage){"astar", 0};
 }
