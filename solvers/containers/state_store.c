@@ -18,7 +18,7 @@ static size_t next_bucket_count(const state_store *store) {
         return max_size(buckets * 4, FIRST_BUCKETS);
     }
     // Wide records leave the index little room in 24 bytes a state.
-    bool doubling = bytes < 2 * SB_HUGE_PAGE_BYTES || store->record_bytes == sizeof(uint64_t);
+    bool doubling = bytes <= 4 * SB_HUGE_PAGE_BYTES || store->record_bytes == sizeof(uint64_t);
     return doubling ? buckets * 2 : buckets + buckets * 15 / 32;
 }
 
@@ -31,6 +31,24 @@ static size_t affordable_bucket_count(const state_store *store) {
     return (held + spare) / (sizeof(store_bucket) + STATES_PER_BUCKET * store->record_bytes);
 }
 
+// A large index grows where it is, since to clear its pages costs less than to get fresh ones.
+static bool replace_buckets(state_store *store, size_t count) {
+    size_t old_bytes = store->bucket_count * sizeof(store_bucket);
+    store_bucket *buckets = NULL;
+    if (old_bytes >= SB_HUGE_PAGE_BYTES && store->count > 0) {
+        buckets = sb_realloc(store->run, store->buckets, old_bytes, count * sizeof *buckets);
+        store->stale_bytes = old_bytes;
+    } else {
+        sb_free(store->run, store->buckets, old_bytes);
+        store->buckets = buckets = sb_alloc_zeroed(store->run, count * sizeof *buckets);
+    }
+    if (buckets != NULL) {
+        store->buckets = buckets;
+        store->bucket_count = count;
+    }
+    return buckets != NULL;
+}
+
 static bool resize_index(state_store *store, size_t needed) {
     size_t buckets = min_size(next_bucket_count(store), affordable_bucket_count(store));
     // Tiny steps would spend all the time left on entering the same records again.
@@ -39,13 +57,16 @@ static bool resize_index(state_store *store, size_t needed) {
     size_t per_bucket = cached ? CACHED_STATES_PER_BUCKET : STATES_PER_BUCKET;
     buckets = max_size(buckets, needed / per_bucket + 1);
 
-    sb_free(store->run, store->buckets, store->bucket_count * sizeof(store_bucket));
-    store->buckets = sb_alloc_zeroed(store->run, buckets * sizeof(store_bucket));
-    store->bucket_count = buckets;
+    if (!replace_buckets(store, buckets)) {
+        return false;
+    }
     store->index_capacity = min_size(buckets * per_bucket, MAX_STATES);
-    store->number_mask = (uint32_t)(bit_at(highest_bit(store->index_capacity) + 1) - 1);
+    bool huge = store->index_capacity > store->huge_from && store->count >= BUCKET_SLOTS;
+    store->block_bits = huge ? huge_block_bits(store->record_bytes / sizeof(uint64_t)) : 0;
+    size_t names = (store->index_capacity >> store->block_bits) + 1;
+    store->number_mask = (uint32_t)(bit_at(highest_bit(names) + 1) - 1);
     store->indexed = 0;
-    return store->buckets != NULL;
+    return true;
 }
 
 bool sb_store_resize(state_store *store, size_t needed) {
@@ -73,6 +94,8 @@ bool sb_store_resize(state_store *store, size_t needed) {
 void sb_store_close(state_store *store) {
     sb_free(store->run, store->buckets, store->bucket_count * sizeof(store_bucket));
     sb_free(store->run, store->records, store->record_capacity * store->record_bytes);
-    *store = (state_store){
-        .run = store->run, .record_bytes = store->record_bytes, .siblings = store->siblings};
+    *store = (state_store){.run = store->run,
+                           .record_bytes = store->record_bytes,
+                           .siblings = store->siblings,
+                           .huge_from = store->huge_from};
 }

@@ -3,12 +3,17 @@
 // Records (a key, then the algorithm's own words) lie in one array, which is also a BFS queue. An
 // open-addressing index finds them: each 32-bit slot holds a record's number, and hash bits in the
 // room that is left. A bucket is one cache line, searched in one step. The index holds nothing
-// that the records do not, so it is freed before a larger one is built and the peak never doubles.
+// that the records do not, so it is never held beside a larger one and the peak never doubles.
+//
+// In a huge store few bits would be left for the hash, and a look-up would read several records in
+// vain. There a slot names only a record's block: the cache line that would be read in any case.
 #ifndef SB_CONTAINERS_STATE_STORE_H
 #define SB_CONTAINERS_STATE_STORE_H
 
 #include "base/run.h"
 #include "containers/key.h"
+
+#include <string.h>
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -19,7 +24,7 @@
 enum {
     BUCKET_SLOTS = 16,
     STORE_CACHED_STATES = 1 << 15, // Up to here prefetching costs more than it saves.
-    STORE_HUGE_STATES = 1 << 25,
+    STORE_HUGE_STATES = 1 << 24,
     STORE_BATCH_KEYS = 256,
 };
 
@@ -40,10 +45,13 @@ typedef struct state_store {
     size_t room; // The count that both the records and the index can take.
     size_t bucket_count;
     uint32_t number_mask;
+    unsigned block_bits; // 0, or huge_block_bits().
 
+    size_t huge_from;
     size_t record_capacity;
     size_t index_capacity;
-    size_t indexed; // Less than `count` only between sb_store_resize() and store_reindex().
+    size_t indexed;     // Less than `count` only between sb_store_resize() and store_reindex().
+    size_t stale_bytes; // At the start of the index, until then.
     size_t record_bytes;
     size_t siblings; // Stores that share the budget and grow together, this one included.
     sb_run *run;
@@ -55,8 +63,14 @@ SB_INLINE store_layout noted_layout(size_t key_words) {
 }
 
 SB_INLINE state_store store_open(sb_run *run, store_layout layout) {
-    return (state_store){
-        .run = run, .record_bytes = layout.record_words * sizeof(uint64_t), .siblings = 1};
+    return (state_store){.run = run,
+                         .record_bytes = layout.record_words * sizeof(uint64_t),
+                         .siblings = 1,
+                         .huge_from = STORE_HUGE_STATES};
+}
+
+SB_INLINE unsigned huge_block_bits(size_t record_words) {
+    return record_words == 1 ? 3 : record_words == 2 ? 2 : 0;
 }
 
 void sb_store_close(state_store *store);
@@ -119,16 +133,48 @@ SB_INLINE bucket_scan scan_bucket(const store_bucket *bucket, uint32_t tag, uint
 
 #endif
 
+SB_INLINE uint32_t store_slot(const state_store *store, uint64_t hash, size_t number) {
+    return store_tag(store, hash) | (uint32_t)((number >> store->block_bits) + 1);
+}
+
+// The record, or the first of the block.
 SB_INLINE uint32_t store_first_match(const state_store *store, const store_bucket *bucket,
                                      unsigned matches) {
-    return (bucket->slots[lowest_bit(matches)] & store->number_mask) - 1;
+    return ((bucket->slots[lowest_bit(matches)] & store->number_mask) - 1) << store->block_bits;
 }
 
 // The same without a branch: record 0 stands in when nothing matches.
-SB_INLINE size_t store_likely_match(const state_store *store, const store_bucket *bucket,
-                                    bucket_scan scan) {
+SB_INLINE uint32_t store_likely_match(const state_store *store, const store_bucket *bucket,
+                                      bucket_scan scan) {
     return store_first_match(store, bucket, scan.matches | 1U << (BUCKET_SLOTS - 1)) &
            -(uint32_t)(scan.matches != 0);
+}
+
+// Whether the key is at `number`, or in the block that starts there; `number` then moves on to it.
+SB_INLINE bool store_holds_at(const state_store *store, store_layout layout, const uint64_t *key,
+                              uint32_t *number) {
+    size_t block = bit_at(huge_block_bits(layout.record_words));
+    if (!SB_RARELY(block > 1 && store->block_bits != 0)) {
+        return key_equal(store_record(store, layout, *number), key, layout.key_words);
+    }
+    size_t first = min_size(*number, store->count - block); // The last block may not be full.
+    const uint64_t *records = store_record(store, layout, first);
+    uint64_t found = 0;
+#ifdef __AVX2__
+    if (layout.record_words == 1) {
+        __m256i wanted = _mm256_set1_epi64x((long long)*key);
+        __m256i low = _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)records), wanted);
+        __m256i high = _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)records + 1), wanted);
+        found = (unsigned)(_mm256_movemask_pd(_mm256_castsi256_pd(low)) |
+                           _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4);
+        block = 0;
+    }
+#endif
+    for (size_t i = 0; i < block; i++) {
+        found |= (uint64_t)key_equal(records + i * layout.record_words, key, layout.key_words) << i;
+    }
+    *number = (uint32_t)(first + lowest_bit(found | bit_at(63)));
+    return found != 0;
 }
 
 // The key's number, or STORE_ABSENT with `vacancy` at the slot where it belongs.
@@ -139,7 +185,7 @@ SB_INLINE uint32_t store_probe(const state_store *store, store_layout layout, co
         bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
         for (; scan.matches != 0; scan.matches &= scan.matches - 1) {
             uint32_t number = store_first_match(store, bucket, scan.matches);
-            if (key_equal(store_record(store, layout, number), key, layout.key_words)) {
+            if (store_holds_at(store, layout, key, &number)) {
                 return number;
             }
         }
@@ -159,9 +205,9 @@ SB_INLINE uint32_t store_find(const state_store *store, store_layout layout, con
 // Fills the vacancy that store_probe() has just found. Room must have been reserved.
 SB_INLINE uint64_t *store_append(state_store *store, store_layout layout, const uint64_t *key,
                                  uint64_t hash, uint32_t *vacancy) {
-    uint64_t *record = store_record(store, layout, store->count++);
+    uint64_t *record = store_record(store, layout, store->count);
     key_copy(record, key, layout.key_words);
-    *vacancy = store_tag(store, hash) | (uint32_t)store->count;
+    *vacancy = store_slot(store, hash, store->count++);
     return record;
 }
 
@@ -177,28 +223,17 @@ SB_INLINE uint32_t store_add(state_store *store, store_layout layout, const uint
     return (uint32_t)store->count - 1;
 }
 
-// In a huge store few bits of a slot are left for the tag, so a look-up meets several matches.
-SB_INLINE void store_prefetch_every_match(const state_store *store, store_layout layout,
-                                          const uint64_t *hashes, size_t count) {
-    // First the home buckets, then the next one of those that are full.
-    uint16_t overflowing[STORE_BATCH_KEYS];
-    size_t overflows = 0;
-    for (size_t i = 0; i < count + overflows; i++) {
-        uint64_t hash = hashes[i < count ? i : overflowing[i - count]];
-        store_bucket *bucket = store_home(store, hash);
-        bucket = i < count ? bucket : store_next_bucket(store, bucket);
-        bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
-        for (; scan.matches != 0; scan.matches &= scan.matches - 1) {
-            __builtin_prefetch(
-                store_record(store, layout, store_first_match(store, bucket, scan.matches)));
-        }
-        if (scan.used == BUCKET_SLOTS) {
-            __builtin_prefetch(bucket + 1);
-            if (i < count) {
-                overflowing[overflows++] = (uint16_t)i;
-            }
-        }
+// Fetches what a look-up in this bucket will read next. True if that includes the next bucket.
+SB_INLINE bool store_prefetch_matches(const state_store *store, store_layout layout,
+                                      const store_bucket *bucket, uint64_t hash) {
+    bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
+    __builtin_prefetch(store_record(store, layout, store_likely_match(store, bucket, scan)));
+    __builtin_prefetch(bucket + (scan.used == BUCKET_SLOTS));
+    while (SB_RARELY((scan.matches &= scan.matches - 1) != 0)) {
+        __builtin_prefetch(
+            store_record(store, layout, store_first_match(store, bucket, scan.matches)));
     }
+    return scan.used == BUCKET_SLOTS;
 }
 
 // Hashes a batch and starts to load all that its look-ups will touch, so that the misses overlap.
@@ -211,15 +246,15 @@ SB_INLINE void store_prefetch(const state_store *store, store_layout layout, con
     if (store->count < STORE_CACHED_STATES) {
         return;
     }
-    if (store->number_mask >= STORE_HUGE_STATES) {
-        store_prefetch_every_match(store, layout, hashes, count);
-        return;
-    }
+    uint64_t overflowing[STORE_BATCH_KEYS];
+    size_t overflows = 0;
     for (size_t i = 0; i < count; i++) {
-        store_bucket *bucket = store_home(store, hashes[i]);
-        bucket_scan scan = scan_bucket(bucket, store_tag(store, hashes[i]), store->number_mask);
-        __builtin_prefetch(store_record(store, layout, store_likely_match(store, bucket, scan)));
-        __builtin_prefetch(bucket + (scan.used == BUCKET_SLOTS));
+        overflowing[overflows] = hashes[i];
+        overflows += store_prefetch_matches(store, layout, store_home(store, hashes[i]), hashes[i]);
+    }
+    for (size_t i = 0; store->count >= STORE_HUGE_STATES && i < overflows; i++) {
+        store_bucket *next = store_next_bucket(store, store_home(store, overflowing[i]));
+        store_prefetch_matches(store, layout, next, overflowing[i]);
     }
 }
 
@@ -229,25 +264,23 @@ SB_INLINE void store_add_blindly(state_store *store, store_layout layout, const 
                                  uint64_t hash) {
     store_bucket *bucket = store_home(store, hash);
     bucket_scan scan = scan_bucket(bucket, store_tag(store, hash), store->number_mask);
-    uint64_t *fresh = store_record(store, layout, store->count);
-    size_t likely = store_likely_match(store, bucket, scan);
-    bool known =
-        (scan.matches != 0) & key_equal(store_record(store, layout, likely), key, layout.key_words);
-    if (SB_RARELY((scan.used | (unsigned)(known ^ (scan.matches != 0)) * BUCKET_SLOTS) >=
-                  BUCKET_SLOTS)) {
+    uint32_t likely = store_likely_match(store, bucket, scan);
+    bool known = (scan.matches != 0) & store_holds_at(store, layout, key, &likely);
+    bool is_unsure = (scan.used == BUCKET_SLOTS) | ((scan.matches & (scan.matches - 1)) != 0);
+    if (SB_RARELY(is_unsure & !known)) {
         store_add(store, layout, key, hash);
         return;
     }
-    key_copy(fresh, key, layout.key_words);
+    key_copy(store_record(store, layout, store->count), key, layout.key_words);
+    bucket->slots[scan.used % BUCKET_SLOTS] |=
+        store_slot(store, hash, store->count) & ((uint32_t)known - 1);
     store->count += !known;
-    bucket->slots[scan.used] =
-        (store_tag(store, hash) | (uint32_t)store->count) & ((uint32_t)known - 1);
 }
 
-// Adds keys laid end to end. Room must have been reserved.
-SB_INLINE void store_add_all(state_store *store, store_layout layout, const uint64_t *keys,
-                             size_t count) {
+SB_INLINE void store_add_batches(state_store *store, store_layout layout, unsigned block_bits,
+                                 const uint64_t *keys, size_t count) {
     state_store local = *store; // Lets the compiler keep the members in registers.
+    local.block_bits = block_bits;
     uint64_t hashes[STORE_BATCH_KEYS];
     for (size_t first = 0; first < count; first += STORE_BATCH_KEYS) {
         size_t batch = min_size(STORE_BATCH_KEYS, count - first);
@@ -260,11 +293,25 @@ SB_INLINE void store_add_all(state_store *store, store_layout layout, const uint
     store->count = local.count;
 }
 
+// Adds keys laid end to end. Room must have been reserved.
+SB_INLINE void store_add_all(state_store *store, store_layout layout, const uint64_t *keys,
+                             size_t count) {
+    if (__builtin_constant_p(layout.record_words) && store->block_bits == 0) {
+        store_add_batches(store, layout, 0, keys, count);
+    } else if (__builtin_constant_p(layout.record_words)) {
+        store_add_batches(store, layout, huge_block_bits(layout.record_words), keys, count);
+    } else {
+        store_add_batches(store, layout, store->block_bits, keys, count);
+    }
+}
+
 // Enters the records in a fresh index. False if time ran out; the run is then not written to.
 SB_INLINE bool store_reindex(state_store *store, store_layout layout) {
     enum { AHEAD = 64, BETWEEN_CHECKS = 1 << 20 };
     const state_store local = *store;
     uint64_t hashes[AHEAD];
+    memset(local.buckets, 0, local.stale_bytes);
+    store->stale_bytes = 0;
     for (size_t next = local.indexed; next < local.count + AHEAD; next++) {
         if (next >= local.indexed + AHEAD) {
             uint64_t hash = hashes[next % AHEAD];
@@ -272,8 +319,7 @@ SB_INLINE bool store_reindex(state_store *store, store_layout layout) {
             while (bucket->slots[BUCKET_SLOTS - 1] != 0) {
                 bucket = store_next_bucket(&local, bucket);
             }
-            bucket->slots[scan_bucket(bucket, 0, 0).used] =
-                store_tag(&local, hash) | (uint32_t)(next - AHEAD + 1);
+            bucket->slots[scan_bucket(bucket, 0, 0).used] = store_slot(&local, hash, next - AHEAD);
         }
         if (next < local.count) {
             hashes[next % AHEAD] = key_hash(store_record(&local, layout, next), layout.key_words);

@@ -47,6 +47,43 @@ static void the_store_grows_without_doubling_its_peak(void **state) {
     sb_store_close(&store);
 }
 
+// Keys come again and again, and each must keep the number of its first arrival.
+SB_INLINE void check_huge_store(store_layout layout) {
+    enum { KEYS = 60000 };
+    static uint32_t numbers[KEYS];
+    memset(numbers, 0xFF, sizeof numbers);
+    sb_run run = fresh_run();
+    state_store store = store_open(&run, layout);
+    store.huge_from = 0;
+    sb_random random = {layout.record_words};
+    uint32_t count = 0;
+    for (size_t batch = 1; batch <= STORE_BATCH_KEYS; batch++) {
+        uint64_t keys[2 * STORE_BATCH_KEYS] = {0};
+        for (size_t k = 0; k < batch; k++) {
+            uint64_t key = keys[k * layout.key_words] = sb_random_below(&random, KEYS);
+            numbers[key] = numbers[key] == STORE_ABSENT ? count++ : numbers[key];
+        }
+        assert_true(store_reserve(&store, layout, batch));
+        store_add_all(&store, layout, keys, batch);
+        assert_int_equal(store.count, count);
+    }
+    assert_true(store.block_bits > 0);
+    for (uint64_t key = 0; key < KEYS; key++) {
+        uint64_t words[2] = {key, 0};
+        assert_int_equal(store_find(&store, layout, words, key_hash(words, layout.key_words)),
+                         numbers[key]);
+    }
+    sb_store_close(&store);
+    assert_int_equal(run.live_bytes, 0);
+}
+
+static void a_store_whose_slots_name_blocks_is_exact(void **state) {
+    (void)state;
+    check_huge_store((store_layout){1, 1});
+    check_huge_store((store_layout){1, 2});
+    check_huge_store((store_layout){2, 2});
+}
+
 static void the_queue_orders_by_rank_then_newest(void **state) {
     (void)state;
     enum { ITEMS = 3000 };
@@ -109,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_store_tells_apart_keys_with_one_hash),
         cmocka_unit_test(the_store_grows_without_doubling_its_peak),
+        cmocka_unit_test(a_store_whose_slots_name_blocks_is_exact),
         cmocka_unit_test(the_queue_orders_by_rank_then_newest),
         cmocka_unit_test(sorted_keys_survive_compression),
     };
