@@ -7,6 +7,8 @@
 #include "algorithms/breadth_first/bfs.h"
 #include "algorithms/dispatch.h"
 #include "algorithms/sharding.h"
+#include "base/allocator.h"
+#include "base/barrier.h"
 
 enum { MAX_ROUND_BATCHES = 192 };
 
@@ -32,6 +34,7 @@ typedef struct parallel_search {
     int depth;
     bool done;
     sb_status status;
+    team_barrier barrier;
     bfs_shard shards[MAX_SHARDS];
     outbox outboxes[MAX_SHARDS];
 } parallel_search;
@@ -40,10 +43,34 @@ SB_INLINE size_t owner_of(const parallel_search *s, const uint64_t *key) {
     return shard_of(key, puzzle_words(s->p), s->shard_count);
 }
 
-static void sort_by_owner(const parallel_search *s, outbox *out, const uint64_t *children,
-                          size_t count) {
+// Two counters in memory would each wait for their own last store. The second shard's keys gather
+// where they are, behind those that have been read.
+SB_INLINE void split_in_two(const parallel_search *s, uint64_t *sorted, uint64_t *children,
+                            size_t count, uint32_t *bounds) {
+    size_t words = puzzle_words(s->p);
+    size_t firsts = bounds[0];
+    size_t seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key[PUZZLE_MAX_WORDS];
+        key_copy(key, children + i * words, words);
+        size_t owner = shard_of(key, words, 2);
+        key_copy(sorted + firsts * words, key, words);
+        key_copy(children + seconds * words, key, words);
+        firsts += 1 - owner;
+        seconds += owner;
+    }
+    memcpy(sorted + firsts * words, children, seconds * words * sizeof *children);
+    bounds[1] = (uint32_t)firsts;
+    bounds[2] = (uint32_t)(firsts + seconds);
+}
+
+static void sort_by_owner(const parallel_search *s, outbox *out, uint64_t *children, size_t count) {
     size_t words = puzzle_words(s->p);
     uint32_t *bounds = out->bounds + out->batches++ * s->shard_count;
+    if (s->shard_count == 2) {
+        split_in_two(s, out->keys, children, count, bounds);
+        return;
+    }
     uint8_t owners[STORE_BATCH_KEYS * MAX_SHARDS];
     uint32_t next[MAX_SHARDS] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -79,8 +106,19 @@ static void expand_slice(parallel_search *s, size_t index) {
     s->shards[index].head = shard.head;
 }
 
+// A fresh huge page takes longer than a round. All shards get theirs in the round in which they
+// grow, or each would keep the others waiting in turn.
+static void touch_spare_records(const state_store *store) {
+    size_t words = store->record_bytes / sizeof(uint64_t);
+    for (size_t end = store->record_capacity * words; end > store->count * words;
+         end -= min_size(end, SB_HUGE_PAGE_BYTES / sizeof(uint64_t))) {
+        store->records[end - 1] = 0;
+    }
+}
+
 static void store_owned(parallel_search *s, size_t index) {
     bfs_shard shard = s->shards[index]; // A copy, since neighbouring shards share cache lines.
+    touch_spare_records(&shard.store);
     s->outboxes[index].late =
         shard.store.indexed < shard.store.count && !store_reindex(&shard.store, keys_only(s->p));
     for (size_t from = 0; from < s->shard_count && !s->outboxes[index].late; from++) {
@@ -198,24 +236,24 @@ static void make_room(parallel_search *s) {
 
 // Each thread of a team runs this, and so does one thread with no team.
 static void run_rounds(parallel_search *s, size_t until_stored) {
-    // `done` changes only inside `single`, with a barrier between each write and every read.
-    bool going = true;
-    while (going) {
-#pragma omp for schedule(static)
-        for (size_t i = 0; i < s->shard_count; i++) {
+    size_t first = (size_t)omp_get_thread_num();
+    size_t team = (size_t)omp_get_num_threads();
+    // `done` changes only while all other threads wait at the barrier.
+    while (!s->done && s->run->stored < until_stored) {
+        for (size_t i = first; i < s->shard_count; i += team) {
             expand_slice(s, i);
         }
-#pragma omp single
-        make_room(s);
-#pragma omp for schedule(static)
-        for (size_t i = 0; i < s->shard_count; i++) {
-            if (!s->done) {
-                store_owned(s, i);
-            }
+        if (barrier_arrive(&s->barrier)) {
+            make_room(s);
+            barrier_release(&s->barrier);
         }
-#pragma omp single
-        plan_round(s);
-        going = !s->done && s->run->stored < until_stored;
+        for (size_t i = first; i < s->shard_count && !s->done; i += team) {
+            store_owned(s, i);
+        }
+        if (barrier_arrive(&s->barrier)) {
+            plan_round(s);
+            barrier_release(&s->barrier);
+        }
     }
 }
 
