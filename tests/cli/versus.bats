@@ -19,6 +19,14 @@ setup() {
     equals "$(awk 'NR > 1 { print int($4 / 16) }' <<<"$output" | xargs)" "0 4"
 }
 
+@test "with --each, versus takes the geometric mean over the files" {
+    echo 16 >small && echo 64 >large
+    # shellcheck disable=SC2016 # For the inner shell.
+    run -0 "$ROOT/scripts/versus" --each --rounds 1 --input small --input large --ours true \
+        'big=sh -c '\''read -r size && exec dd if=/dev/zero of=/dev/null bs="$size"M count=1'\'
+    equals "$(awk 'NR == 3 { print int($4 / 8) }' <<<"$output")" 4
+}
+
 @test "versus checks that outputs agree" {
     run -0 "${versus[@]}" --check 'right=echo 3'
     contains "$output" "The outputs agree."
