@@ -112,7 +112,7 @@ static void write_script(FILE *out, const figure *f, bool for_paper) {
         [FIGURE_FRONTIER] = embedded_frontier_gp, [FIGURE_SPREAD] = embedded_spread_gp};
     fprintf(out,
             "# Redraw with `gnuplot %s.gp` in this folder.\n"
-            "# `searchbench report` writes this file anew, so restyle a copy.\n"
+            "# searchbench writes this file anew, so restyle a copy.\n"
             "reset session\nset encoding utf8\nname = '%s'\n",
             f->name, f->name);
     write_styles(out, f, false);

@@ -156,9 +156,8 @@ static void describe_tables(chapter *c) {
         sentence_add(&c->verdict,
                      "Time and memory are for search alone, without shared tables: %s.", list);
     } else {
-        sentence_add(&c->verdict,
-                     "Time and memory count shared tables: %s. --search-only leaves them out.",
-                     list);
+        sentence_add(&c->verdict, "Time and memory count shared tables: %s.%s", list,
+                     c->study->is_stress ? "" : " --search-only leaves them out.");
     }
     free(list);
     free(users);
