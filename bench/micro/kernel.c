@@ -23,7 +23,7 @@ SB_INLINE void time_each_key(micro_state *state, const char *solver_name,
 }
 
 // Outputs go to memory that outlives the call, so that the work cannot be optimised away.
-uint64_t KERNEL_NAME(micro_keys)[SUCCESSOR_WORDS];
+uint64_t KERNEL_NAME(micro_keys)[STEP_WORDS];
 uint8_t KERNEL_NAME(micro_bytes)[SB_MAX_CELLS];
 int KERNEL_NAME(micro_costs)[PUZZLE_MAX_MOVES];
 
@@ -33,8 +33,8 @@ static uint64_t expand_key(const workload *w, const uint64_t *key) {
 }
 
 static uint64_t prune_key(const workload *w, const uint64_t *key) {
-    search_step steps[PUZZLE_MAX_MOVES];
-    int costs[PUZZLE_MAX_MOVES];
+    search_step steps[PUZZLE_MAX_STEPS];
+    int costs[PUZZLE_MAX_STEPS];
     return expand_pruned(&w->p, &w->run, key, KERNEL_NAME(micro_keys), steps, costs);
 }
 

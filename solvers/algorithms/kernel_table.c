@@ -61,7 +61,7 @@ static void graph_unpack(const sb_graph *graph, const uint64_t *key, uint8_t *bo
 
 static size_t graph_expand_pruned(const sb_graph *graph, const uint64_t *key, uint64_t *children,
                                   int *costs) {
-    search_step steps[PUZZLE_MAX_MOVES];
+    search_step steps[PUZZLE_MAX_STEPS];
     return expand_pruned(puzzle_of(graph), run_of(graph), key, children, steps, costs);
 }
 

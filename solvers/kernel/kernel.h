@@ -26,6 +26,9 @@
 //   PUZZLE_HAS_COSTS         puzzle_least_cost(p); puzzle_expand() and puzzle_predecessors() also
 //                            fill a last argument `int *costs`; a hopeless state is SB_NO_WAY
 //   PUZZLE_PRUNES            puzzle_expand_pruned(p, rules, key, children, steps)
+//   PUZZLE_MAX_STEPS         the most children of a pruned expansion, if more than it has moves;
+//                            and puzzle_undoes_step(p, parent, key, child), which may say that the
+//                            step from `parent` to `key` passed through `child`
 //   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table; see walk.h
 //   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h
@@ -45,16 +48,33 @@ typedef struct search_step {
 
 #include SB_KERNEL_HEADER
 
-enum { SUCCESSOR_WORDS = PUZZLE_MAX_MOVES * PUZZLE_MAX_WORDS };
-_Static_assert(PUZZLE_MAX_MOVES <= (int)MOST_SUCCESSORS,
-               "a batch must hold one state's successors");
-
 #ifndef PUZZLE_VARIES_IN_MOVES
 SB_INLINE size_t puzzle_most_moves(const puzzle *p) {
     (void)p;
     return PUZZLE_MAX_MOVES;
 }
 #endif
+
+#ifndef PUZZLE_MAX_STEPS
+#define PUZZLE_MAX_STEPS PUZZLE_MAX_MOVES
+
+SB_INLINE bool puzzle_undoes_step(const puzzle *p, const uint64_t *parent, const uint64_t *key,
+                                  const uint64_t *child) {
+    (void)key;
+    return key_equal(child, parent, puzzle_words(p));
+}
+#endif
+
+SB_INLINE size_t most_steps(const puzzle *p, const sb_run *run) {
+    return run->pruning != 0 ? PUZZLE_MAX_STEPS : puzzle_most_moves(p);
+}
+
+enum {
+    SUCCESSOR_WORDS = PUZZLE_MAX_MOVES * PUZZLE_MAX_WORDS,
+    STEP_WORDS = PUZZLE_MAX_STEPS * PUZZLE_MAX_WORDS,
+};
+_Static_assert(PUZZLE_MAX_STEPS <= (int)MOST_SUCCESSORS,
+               "a batch must hold one state's successors");
 
 #include "kernel/costs.h"
 

@@ -114,6 +114,28 @@ static void wide_slider_keys(void **state) {
     check_samples(samples, SB_COUNT_OF(samples), false);
 }
 
+// Long ways of slides, more swaps than a step has room for, and the last line of the largest board.
+static void slides_keep_the_least_length(void **state) {
+    (void)state;
+    static const sample samples[] = {{"slider", {9, 3}, 60},   {"slider", {12, 30}, 60},
+                                     {"slider", {20, 2}, 60},  {"slider", {25, 50}, 30},
+                                     {"slider", {64, 500}, 8}, {"slider", {64, 2}, 8}};
+    for (size_t s = 0; s < SB_COUNT_OF(samples); s++) {
+        sb_corpus corpus = draw_sample(samples[s]);
+        compared = 0;
+        for (size_t i = 0; i < corpus.count; i++) {
+            const sb_instance *board = &corpus.instances[i];
+            reference = solve_checked("packed-bfs", board, (sb_limits){.nodes = 100000});
+            if (reference.status != SB_TIMEOUT) {
+                expect_reference("astar:zero+slides", board);
+                expect_reference("parallel-astar:line+slides", board);
+            }
+        }
+        assert_true(compared > 0);
+        sb_corpus_free(&corpus);
+    }
+}
+
 static void tiles_of_both_sizes(void **state) {
     (void)state;
     static const sample eights[] = {{"tiles", {3, 0}, 1}, {"tiles", {3, 15}, 15}};
@@ -238,6 +260,7 @@ int main(void) {
         cmocka_unit_test(gap_at_every_size),
         cmocka_unit_test(small_slider_boards),
         cmocka_unit_test(wide_slider_keys),
+        cmocka_unit_test(slides_keep_the_least_length),
         cmocka_unit_test(tiles_of_both_sizes),
         cmocka_unit_test(large_searches),
         cmocka_unit_test(deep_tiles_agree_with_astar),

@@ -17,7 +17,7 @@ static sb_status expand_until_done(best_first *s, const puzzle *p, const uint64_
     sb_run *run = s->states.store.run;
     // A state that is expanded out of its turn may need to be reopened to keep the bound.
     bool mixes_priorities = is_weighted(s->order) && (s->order.reopen || !isfinite(run->bound));
-    size_t largest = largest_batch(run, puzzle_most_moves(p));
+    size_t largest = largest_batch(run, most_steps(p, run));
     successors batch;
     begin_with(&batch, p, start);
     while (add_successors(s, p, &batch)) {

@@ -36,7 +36,7 @@ typedef struct frontier {
 typedef struct successors {
     size_t count;
     frontier_node nodes[STORE_BATCH_KEYS];
-    uint64_t keys[(STORE_BATCH_KEYS + PUZZLE_MAX_MOVES) * PUZZLE_MAX_WORDS];
+    uint64_t keys[(STORE_BATCH_KEYS + PUZZLE_MAX_STEPS) * PUZZLE_MAX_WORDS];
 } successors;
 
 SB_INLINE store_layout noted_keys(const puzzle *p) {
@@ -77,8 +77,8 @@ SB_INLINE size_t batch_size(const sb_run *run, size_t largest) {
     return min_size(1 + bit_at(highest_bit(run->expanded | 1) / 2) / 8, largest);
 }
 
-SB_INLINE size_t largest_batch(const sb_run *run, size_t most_steps) {
-    return min_size((size_t)run->own.parameters[PARAMETER_BATCH], STORE_BATCH_KEYS / most_steps);
+SB_INLINE size_t largest_batch(const sb_run *run, size_t children) {
+    return min_size((size_t)run->own.parameters[PARAMETER_BATCH], STORE_BATCH_KEYS / children);
 }
 
 // Closes those of the states that are open, and keeps only them. Returns how many they are.
@@ -126,8 +126,7 @@ SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, frontier_
 }
 
 SB_INLINE void append_child(successors *out, size_t *count, const uint64_t *key, frontier_node node,
-                            const uint64_t *unwanted, size_t words) {
-    bool wanted = !MAY_RETURN || !key_equal(key, unwanted, words);
+                            bool wanted, size_t words) {
     for (size_t word = 0; word < words; word++) {
         out->keys[*count * words + word] = key[word];
     }
@@ -146,8 +145,8 @@ SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint3
         __builtin_prefetch(way_back(f, p, peers, *number));
     }
     for (const uint32_t *number = numbers; number < numbers + parents; number++) {
-        search_step steps[PUZZLE_MAX_MOVES];
-        int costs[PUZZLE_MAX_MOVES];
+        search_step steps[PUZZLE_MAX_STEPS];
+        int costs[PUZZLE_MAX_STEPS];
         uint64_t *children = out->keys + kept * words;
         size_t count =
             expand_pruned(p, f->store.run, key_of(f, p, *number), children, steps, costs);
@@ -155,8 +154,9 @@ SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint3
         uint32_t name = *number * peers.count + peers.own;
         int g = node_cost(*node_of(f, p, *number));
         for (size_t i = 0; i < count; i++) {
-            append_child(out, &kept, children + i * words, open_node(name, g + costs[i]), back,
-                         words);
+            const uint64_t *child = children + i * words;
+            bool wanted = !MAY_RETURN || !puzzle_undoes_step(p, back, key_of(f, p, *number), child);
+            append_child(out, &kept, child, open_node(name, g + costs[i]), wanted, words);
         }
         generated += count;
     }
@@ -211,9 +211,9 @@ SB_OUTLINE search_step step_between(const puzzle *p, const sb_run *run, const ui
         return cheapest;
     }
 #endif
-    uint64_t children[SUCCESSOR_WORDS];
-    search_step steps[PUZZLE_MAX_MOVES];
-    int costs[PUZZLE_MAX_MOVES];
+    uint64_t children[STEP_WORDS];
+    search_step steps[PUZZLE_MAX_STEPS];
+    int costs[PUZZLE_MAX_STEPS];
     size_t count = expand_pruned(p, run, from, children, steps, costs);
     int least = SB_NO_WAY;
     for (size_t i = 0; i < count; i++) {

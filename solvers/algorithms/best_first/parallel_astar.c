@@ -61,7 +61,7 @@ static bool post(const parallel_astar *s, astar_shard *from, const successors *b
 static void expand_slice(const parallel_astar *s, size_t index) {
     astar_shard *shard = &s->shards[index];
     frontier *states = &shard->search.states;
-    size_t largest = min_size(LARGEST_BATCH, STORE_BATCH_KEYS / puzzle_most_moves(s->p));
+    size_t largest = min_size(LARGEST_BATCH, STORE_BATCH_KEYS / most_steps(s->p, s->run));
     uint64_t limit = first_rank_after(shard->search.floor);
     frontier_peers peers = {s->stores, (uint32_t)s->shard_count, (uint32_t)index};
     for (size_t owner = 0; owner < s->shard_count; owner++) {
@@ -124,8 +124,8 @@ static bool give_slices(parallel_astar *s, uint64_t f) {
     }
     // One size for all, so that they rebuild their indexes side by side. It is what a shard may
     // expect; one that gets more grows by itself.
-    s->room = fullest + slice * puzzle_most_moves(s->p);
-    if ((fullest + claimed * puzzle_most_moves(s->p)) * s->shard_count >= NO_PARENT) {
+    s->room = fullest + slice * most_steps(s->p, s->run);
+    if ((fullest + claimed * most_steps(s->p, s->run)) * s->shard_count >= NO_PARENT) {
         s->run->failure = SB_MEMOUT;
         return false;
     }

@@ -105,8 +105,9 @@ static bool append_predecessors(two_sided *s, uint32_t number, successors *out) 
     const uint64_t *onward = way_back(back, s->p, no_peers(back), number);
     size_t kept = out->count;
     for (size_t i = 0; i < count; i++) {
-        append_child(out, &kept, parents + i * words, open_node(number, g + cost_at(costs, i)),
-                     onward, words);
+        const uint64_t *parent = parents + i * words;
+        append_child(out, &kept, parent, open_node(number, g + cost_at(costs, i)),
+                     !MAY_RETURN || !key_equal(parent, onward, words), words);
     }
     out->count = kept;
     return true;
@@ -171,7 +172,7 @@ static sb_status search_two_sided(sb_run *run, const puzzle *p, const uint64_t *
     two_sided s = {.run = run,
                    .p = p,
                    .sides = {frontier_open(run, p), frontier_open(run, p)},
-                   .largest_batch = largest_batch(run, puzzle_most_moves(p)),
+                   .largest_batch = largest_batch(run, most_steps(p, run)),
                    .best = SB_NO_WAY};
     s.sides[FORWARD_SIDE].store.siblings = s.sides[BACKWARD_SIDE].store.siblings = 2;
     uint64_t goal[PUZZLE_MAX_WORDS];

@@ -118,9 +118,9 @@ SB_INLINE visit_choice choose_visit(graph_search *s, descent *d, const graph_nod
 
 // Replaces the last node of the stack with its children, the first of them last.
 SB_INLINE bool push_children(const puzzle *p, descent *d, const graph_node *node) {
-    uint64_t children[SUCCESSOR_WORDS];
-    search_step steps[PUZZLE_MAX_MOVES];
-    int costs[PUZZLE_MAX_MOVES];
+    uint64_t children[STEP_WORDS];
+    search_step steps[PUZZLE_MAX_STEPS];
+    int costs[PUZZLE_MAX_STEPS];
     size_t count = expand_pruned(p, d->run, node->key, children, steps, costs);
     graph_node parent = *node;
     size_t bytes = graph_node_bytes(p);

@@ -86,7 +86,7 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
         return (solver_stage){"packed-bfs", 1000 + cells * cells / 8};
     }
     if (step == 1 && best_heuristic(board) == SLIDER_TWO_TRACKED) {
-        return (solver_stage){"astar:one-slider", 1000 + cells * cells * cells / 48};
+        return (solver_stage){"astar:one-slider+slides", 1000 + cells * cells * cells / 48};
     }
     return (solver_stage){"astar", 0};
 }
@@ -100,10 +100,16 @@ static const sb_heuristic_spec heuristics[] = {
                             .traits = SB_CONSISTENT},
 };
 
+static const named_option prunings[] = {
+    {"slides", "play the slides that lead up to a swap as one step with it"},
+};
+
 static const sb_guidance guidance = {
     .heuristics = heuristics,
     .heuristic_count = SB_COUNT_OF(heuristics),
     .best_heuristic = best_heuristic,
+    .prunings = prunings,
+    .pruning_count = SB_COUNT_OF(prunings),
     .table_for = table_for,
     .auto_stage = auto_stage,
     .caveat = caveat,

@@ -3,6 +3,7 @@
 #define SB_DOMAINS_SLIDER_KERNEL_H
 
 #include "domains/slider/packing.h"
+#include "domains/slider/pruning.h"
 #include "domains/slider/tracked.h"
 
 #include <string.h>

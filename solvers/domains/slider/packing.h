@@ -31,6 +31,7 @@ typedef struct puzzle {
     field_place fields[MAX_FIELDS]; // Of a list; the player is field 0.
     uint128 column_bits;            // The first column of a bitmap of at most two words.
     uint8_t column_of[SB_MAX_CELLS];
+    uint8_t row_of[SB_MAX_CELLS];
 } puzzle;
 
 SB_INLINE slider_format format_for(const sb_instance *board) {
@@ -137,8 +138,10 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
         start[word] = 0;
     }
     size_t field = 1;
-    for (int cell = 0, column = 0; cell < p->cell_count; cell++) {
+    for (int cell = 0, column = 0, row = 0; cell < p->cell_count; cell++) {
         p->column_of[cell] = (uint8_t)column;
+        p->row_of[cell] = (uint8_t)row;
+        row += column + 1 == p->side;
         column = column + 1 < p->side ? column + 1 : 0;
         if (board->cells[cell] == CELL_PLAYER) {
             start[0] |= (uint64_t)cell;

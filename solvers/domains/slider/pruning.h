@@ -1,0 +1,178 @@
+// The rule `slides`: a step is the shortest way of slides to a swap, and that swap. Slides leave
+// the sliders alone, so a small search on their lines finds all those ways with no look-up.
+#ifndef SB_DOMAINS_SLIDER_PRUNING_H
+#define SB_DOMAINS_SLIDER_PRUNING_H
+
+#include "domains/slider/packing.h"
+
+#include <string.h>
+
+#define PUZZLE_PRUNES
+#define PUZZLE_MAX_STEPS 16
+
+// Rows are lines 0 to 63, and the columns follow.
+enum { COLUMNS = SLIDER_MAX_SIDE, MOST_STOPS = 32, MOVE_BITS = 2, NO_MOVES = 1 };
+
+// A cell, as the line of the last move and the one across it, a byte each. Above them are the moves
+// that lead there, after a leading 1.
+typedef uint32_t slide_stop;
+
+typedef struct slide_lines {
+    uint64_t sliders[2 * SLIDER_MAX_SIDE];
+    uint64_t seen[SLIDER_MAX_SIDE]; // By row.
+    slide_stop stops[MOST_STOPS + DIRECTIONS];
+    slide_stop swaps[PUZZLE_MAX_STEPS + 1]; // The cell is that from which the player swaps.
+} slide_lines;
+
+// Apart from the arrays, so that it stays in registers.
+typedef struct slide_search {
+    slide_lines *all;
+    uint64_t last_place;
+    size_t stop_count;
+    size_t swap_count;
+} slide_search;
+
+SB_INLINE slide_stop stop_at(unsigned line, unsigned across, unsigned moves) {
+    return line | across << 8 | moves << 16;
+}
+
+SB_INLINE unsigned line_of(slide_stop stop) {
+    return stop & UINT8_MAX;
+}
+
+SB_INLINE unsigned across_of(slide_stop stop) {
+    return stop >> 8 & UINT8_MAX;
+}
+
+SB_INLINE unsigned moves_of(slide_stop stop) {
+    return stop >> 16;
+}
+
+SB_INLINE int stop_cell(const puzzle *p, slide_stop stop) {
+    int line = (int)line_of(stop);
+    int across = (int)across_of(stop);
+    return min_int(line, across) * p->side + max_int(line, across) - COLUMNS;
+}
+
+SB_INLINE void offer_swap(slide_search *s, slide_stop swap, uint64_t possible) {
+    s->all->swaps[s->swap_count] = swap;
+    s->swap_count += possible & 1;
+}
+
+SB_INLINE void offer_stop(slide_search *s, unsigned line, unsigned across, unsigned moves) {
+    unsigned row = line < across ? line : across;
+    unsigned column = (line ^ across ^ row) % COLUMNS;
+    if ((s->all->seen[row] >> column & 1) == 0) {
+        s->all->seen[row] |= bit_at(column);
+        s->all->stops[s->stop_count++] = stop_at(line, across, moves);
+    }
+}
+
+// Both moves along a line. A slide that goes nowhere ends on a seen cell.
+SB_INLINE void move_along(slide_search *s, unsigned line, unsigned across, unsigned moves) {
+    uint64_t sliders = s->all->sliders[line];
+    unsigned place = across % COLUMNS;
+    uint64_t before = bit_at(place) - 1;
+    unsigned back = moves << MOVE_BITS | line / COLUMNS * MOVE_UP;
+    offer_swap(s, stop_at(line, across, back), sliders << 1 >> place);
+    offer_swap(s, stop_at(line, across, back + 1), sliders >> 1 >> place);
+    offer_stop(s, line, across - place + highest_bit((sliders & before) << 1 | 1), back);
+    offer_stop(s, line, across - place + lowest_bit((sliders & ~before) >> 1 | s->last_place),
+               back + 1);
+}
+
+// To slide back would end where a shorter way has ended, and straight on there can only be a swap.
+SB_INLINE void leave_stop(slide_search *s, slide_stop stop) {
+    unsigned last_move = moves_of(stop) % DIRECTIONS;
+    uint64_t sliders = s->all->sliders[line_of(stop)];
+    uint64_t ahead = last_move & 1 ? sliders >> 1 : sliders << 1;
+    offer_swap(s, stop_at(line_of(stop), across_of(stop), moves_of(stop) << MOVE_BITS | last_move),
+               ahead >> across_of(stop) % COLUMNS);
+    move_along(s, across_of(stop), line_of(stop), moves_of(stop));
+}
+
+SB_INLINE slide_search open_slides(const puzzle *p, const uint64_t *key, slide_lines *all) {
+    enum { AT_ONCE = 8 };
+    for (int line = 0; line < p->side; line += AT_ONCE) {
+        memset(&all->sliders[line], 0, AT_ONCE * sizeof(uint64_t));
+        memset(&all->sliders[COLUMNS + line], 0, AT_ONCE * sizeof(uint64_t));
+        memset(&all->seen[line], 0, AT_ONCE * sizeof(uint64_t));
+    }
+    uint16_t cells[SB_MAX_CELLS];
+    for (size_t i = 0, count = list_sliders(p, key, cells); i < count; i++) {
+        all->sliders[p->row_of[cells[i]]] |= bit_at(p->column_of[cells[i]]);
+        all->sliders[COLUMNS + p->column_of[cells[i]]] |= bit_at(p->row_of[cells[i]]);
+    }
+    unsigned row = p->row_of[player_of(p, key)];
+    unsigned column = p->column_of[player_of(p, key)];
+    all->seen[row] = bit_at(column);
+    slide_search s = {.all = all, .last_place = bit_at((size_t)p->side - 1)};
+    move_along(&s, row, COLUMNS + column, NO_MOVES);
+    move_along(&s, COLUMNS + column, row, NO_MOVES);
+    return s;
+}
+
+SB_INLINE search_step step_to(slide_stop stop) {
+    search_step step = {.length = (uint8_t)(highest_bit(moves_of(stop)) / MOVE_BITS)};
+    unsigned moves = moves_of(stop) << MOVE_BITS * (STEP_MAX_MOVES - step.length);
+    for (unsigned i = 0; i < STEP_MAX_MOVES; i++) {
+        step.moves[i] = (moves >> MOVE_BITS * (STEP_MAX_MOVES - 1 - i)) % DIRECTIONS;
+    }
+    return step;
+}
+
+// The search ends early at the centre, or where a step has no more room. The stops that it has not
+// left by then are children too.
+SB_INLINE size_t puzzle_expand_pruned(const puzzle *p, unsigned rules, const uint64_t *key,
+                                      uint64_t *children, search_step *steps) {
+    (void)rules;
+    slide_lines all;
+    slide_search s = open_slides(p, key, &all);
+    unsigned middle = (unsigned)p->side / 2;
+    size_t next = 0;
+    for (; next < s.stop_count; next++) {
+        slide_stop stop = all.stops[next];
+        if (SB_RARELY(
+                moves_of(stop) >> MOVE_BITS * STEP_MAX_MOVES != 0 || s.stop_count >= MOST_STOPS ||
+                s.swap_count + s.stop_count - next + 2 > PUZZLE_MAX_STEPS ||
+                (stop & stop_at(COLUMNS - 1, COLUMNS - 1, 0)) == stop_at(middle, middle, 0))) {
+            break;
+        }
+        leave_stop(&s, stop);
+    }
+    size_t words = puzzle_words(p);
+    int player = player_of(p, key);
+    const int strides[DIRECTIONS] = {-1, 1, -p->side, p->side};
+    size_t count = 0;
+    for (; count < s.swap_count; count++, children += words) {
+        int from = stop_cell(p, all.swaps[count]);
+        int slider = from + strides[moves_of(all.swaps[count]) % DIRECTIONS];
+        key_copy(children, key, words);
+        children[0] ^= (uint64_t)(player ^ slider);
+        move_slider(p, children, slider, from);
+        steps[count] = step_to(all.swaps[count]);
+    }
+    for (; next < s.stop_count; next++, children += words) {
+        key_copy(children, key, words);
+        children[0] ^= (uint64_t)(player ^ stop_cell(p, all.stops[next]));
+        steps[count++] = step_to(all.stops[next]);
+    }
+    return count;
+}
+
+SB_INLINE bool same_sliders(const puzzle *p, const uint64_t *a, const uint64_t *b) {
+    uint64_t difference = (a[0] ^ b[0]) & ~p->cell_mask;
+    for (size_t word = 1; word < puzzle_words(p); word++) {
+        difference |= a[word] ^ b[word];
+    }
+    return difference == 0;
+}
+
+// Only one swap puts a slider back, and it leads to where the step was before its own.
+SB_INLINE bool puzzle_undoes_step(const puzzle *p, const uint64_t *parent, const uint64_t *key,
+                                  const uint64_t *child) {
+    return same_sliders(p, child, parent) &
+           ((child[0] == parent[0]) | !same_sliders(p, key, parent));
+}
+
+#endif
