@@ -170,8 +170,8 @@ bool run_isolated(const planned_run *run, const text_list *plugins, const sb_req
     request.search.scratch = NULL;
     snprintf(request.scratch, sizeof request.scratch, "%s", search->scratch ? search->scratch : "");
     request.search.alone = binding_is_plugin(run_binding(run));
-    exchange *shared =
-        request.external ? launch_external(run, &request) : launch_worker(run, &request, plugins);
+    exchange *shared = run->solver->external ? launch_external(run, &request)
+                                             : launch_worker(run, &request, plugins);
     if (!shared) {
         return false;
     }

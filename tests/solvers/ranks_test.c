@@ -110,7 +110,7 @@ static bool has_counts(const psvn_counts *counts, const uint8_t *cells) {
 static size_t check_ranking(const psvn_counts *counts, const psvn_puzzle *puzzle,
                             const psvn_ranking *ranking) {
     const psvn_layout *layout = &puzzle->machine.layout;
-    uint8_t cells[SAMPLE_LIVE + SAMPLE_PADDING];
+    uint8_t cells[SAMPLE_LIVE + SAMPLE_PADDING] = {0};
     size_t ranked = 0;
     for (size_t number = 0; numbered_state(puzzle, number, cells); number++) {
         uint64_t key[PSVN_MAX_WORDS] = {0};

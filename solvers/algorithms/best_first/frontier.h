@@ -126,12 +126,12 @@ SB_INLINE const uint64_t *way_back(const frontier *f, const puzzle *p, frontier_
 }
 
 SB_INLINE void append_child(successors *out, size_t *count, const uint64_t *key, frontier_node node,
-                            bool wanted, size_t words) {
+                            bool returns, size_t words) {
     for (size_t word = 0; word < words; word++) {
         out->keys[*count * words + word] = key[word];
     }
     out->nodes[*count] = node;
-    *count += wanted;
+    *count += !MAY_RETURN || !returns;
 }
 
 // Fills `out` with the children of states of one shard, and returns how many were generated. The
@@ -155,8 +155,8 @@ SB_INLINE size_t list_successors(const frontier *f, const puzzle *p, const uint3
         int g = node_cost(*node_of(f, p, *number));
         for (size_t i = 0; i < count; i++) {
             const uint64_t *child = children + i * words;
-            bool wanted = !MAY_RETURN || !puzzle_undoes_step(p, back, key_of(f, p, *number), child);
-            append_child(out, &kept, child, open_node(name, g + costs[i]), wanted, words);
+            append_child(out, &kept, child, open_node(name, g + costs[i]),
+                         puzzle_undoes_step(p, back, key_of(f, p, *number), child), words);
         }
         generated += count;
     }

@@ -107,7 +107,7 @@ static bool append_predecessors(two_sided *s, uint32_t number, successors *out) 
     for (size_t i = 0; i < count; i++) {
         const uint64_t *parent = parents + i * words;
         append_child(out, &kept, parent, open_node(number, g + cost_at(costs, i)),
-                     !MAY_RETURN || !key_equal(parent, onward, words), words);
+                     key_equal(parent, onward, words), words);
     }
     out->count = kept;
     return true;

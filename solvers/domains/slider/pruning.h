@@ -171,8 +171,9 @@ SB_INLINE bool same_sliders(const puzzle *p, const uint64_t *a, const uint64_t *
 // Only one swap puts a slider back, and it leads to where the step was before its own.
 SB_INLINE bool puzzle_undoes_step(const puzzle *p, const uint64_t *parent, const uint64_t *key,
                                   const uint64_t *child) {
-    return same_sliders(p, child, parent) &
-           ((child[0] == parent[0]) | !same_sliders(p, key, parent));
+    bool restores = same_sliders(p, child, parent);
+    bool swapped = !same_sliders(p, key, parent);
+    return restores & (swapped | (child[0] == parent[0]));
 }
 
 #endif

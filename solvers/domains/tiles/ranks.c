@@ -52,6 +52,7 @@ SB_INLINE void read_digits(uint64_t order, unsigned tiles, unsigned parity, int 
 SB_INLINE uint64_t passing_gain(const ranked_board *board, const int *digits, int from,
                                 int direction, unsigned steps) {
     uint64_t gain = 0;
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a board has two rows and columns
     int moving = digits[from];
     for (; steps > 0; steps--, from += direction) {
         int other = digits[from + direction];

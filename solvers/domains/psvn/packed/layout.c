@@ -1,5 +1,7 @@
 #include "domains/psvn/packed/layout.h"
 
+#include <limits.h>
+
 static unsigned bits_for(size_t size) {
     return size > 1 ? highest_bit(size - 1) + 1 : 0;
 }
@@ -11,7 +13,7 @@ bool sb_psvn_lay_out(psvn_arena *arena, const psvn_space *space, psvn_layout *la
     bool is_placed[PSVN_MAX_POSITIONS] = {false};
     for (size_t placed = 0; !arena->failed && placed < space->positions; layout->words++) {
         unsigned used = 0;
-        for (unsigned bits = bits_for(PSVN_MAX_VALUES) + 1; bits-- > 0;) {
+        for (unsigned bits = CHAR_BIT + 1; bits-- > 0;) {
             for (size_t i = 0; i < space->positions && used + bits <= 64; i++) {
                 if (!is_placed[i] && bits_for(space->sizes[i]) == bits) {
                     is_placed[i] = true;
