@@ -29,11 +29,11 @@ static inline void require(bool condition) {
 // Asks the dispatcher too, so that a kernel for any width is not timed on keys that it never gets.
 static bool suits_kernel(const sb_instance *instance) {
     extern const sb_kernel KERNEL_NAME(sb_kernel);
-#ifdef __AVX2__
-    return sb_kernel_for(instance, false) == &KERNEL_NAME(sb_kernel);
-#else
-    return KERNEL_NAME(sb_kernel).accepts(instance);
-#endif
+    bool chosen = false;
+    for (vector_code code = CODE_PORTABLE; code <= sb_vector_code(); code++) {
+        chosen |= sb_kernel_up_to(code, instance, false) == &KERNEL_NAME(sb_kernel);
+    }
+    return chosen;
 }
 
 SB_INLINE store_layout bare_keys(const puzzle *p) {

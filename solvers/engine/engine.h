@@ -4,6 +4,7 @@
 #define SB_ENGINE_ENGINE_H
 
 #include "algorithms/dispatch.h"
+#include "base/processor.h"
 #include "kernel/guidance.h"
 
 #include <searchbench/enumerate.h>
@@ -72,6 +73,8 @@ void *sb_library_open(const char *path, sb_error *error);
 const sb_kernel *sb_own_kernel(const sb_domain *domain);
 // The fastest kernel that this processor can run: the puzzle's, or one that goes through its graph.
 const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect);
+// What a processor with no wider vectors would get.
+const sb_kernel *sb_kernel_up_to(vector_code widest, const sb_instance *instance, bool indirect);
 
 // A run with all that it points to. It must stay where it is.
 typedef struct equipped_run {
