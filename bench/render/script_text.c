@@ -52,11 +52,13 @@ size_t tick_width(const axis *a) {
 }
 
 // gnuplot's scanners disagree on where a string with quotes in it ends, and they run backquotes and
-// expand macros. None of them looks at an octal escape, which has four digits if it starts with 0.
+// expand macros. None of them looks at an octal escape. gnuplot 5 takes a fourth digit after one
+// that starts with 0, and gnuplot 6 does not, so a digit after an escape is escaped too.
 static void write_quoted(const script *s, const char *text, bool is_tick) {
     fputc('"', s->out);
     size_t width = 0;
     double on_line = 0;
+    bool escaped = false;
     for (uint32_t before = 0, c = 0; *text != '\0'; before = c) {
         c = next_character(&text);
         width += character_width(c) > 1 ? 2 : 1;
@@ -75,8 +77,10 @@ static void write_quoted(const script *s, const char *text, bool is_tick) {
         if (c == '>' && before == ']') {
             write_character(s->out, ZERO_WIDTH_SPACE); // A bare "]]>" would break the SVG.
         }
-        if (c < 0x80 && strchr("\"'`\\@#", (int)c) != NULL) {
-            fprintf(s->out, "\\%04" PRIo32, c);
+        escaped =
+            (c < 0x80 && strchr("\"'`\\@#", (int)c) != NULL) || (escaped && c >= '0' && c <= '9');
+        if (escaped) {
+            fprintf(s->out, "\\%03" PRIo32, c);
         } else if (s->own_fonts && !gnuplot_has_glyph(c)) {
             fprintf(s->out, "[U+%04" PRIX32 "]", c);
         } else {

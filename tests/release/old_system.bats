@@ -69,6 +69,14 @@ run_and_report() {
     contains "$(<out/manifest.json)" '"2.17"'
 }
 
+@test "names stay text in this gnuplot too" {
+    echo 1 2 5 3 4 0 6 7 8 >one.tiles
+    searchbench run --out out --solvers packed-bfs,astar one.tiles
+    sed -i 's/,astar,/,a@1#20`3\\4,/' out/runs.csv
+    searchbench report out
+    grep -qF 'a@1#20`3\4' out/plots/tiles-cactus-time.svg
+}
+
 @test "it traces memory on the system allocator" {
     searchbench stress --out out --domain gap --solvers packed-bfs --allocator system --memory-limit 2M
     [[ $(column_of counted_bytes out/memory.csv | sort -n | tail -1) -gt 0 ]]
