@@ -74,6 +74,7 @@ move_away() {
 }
 
 @test "a folder of release 1.0.0 says what it lacks, and takes its corpora by name" {
+    skip_if_sanitized "a sanitizer build has no jemalloc"
     released=$ROOT/tests/compatibility/1.0.0/folders
     refuses "release 1.0.0; name its file after the folder" rerun "$released/merged" --out again
     refuses "not a result folder" rerun x --out again

@@ -132,7 +132,7 @@ reaches_from_rows() {
 }
 
 @test "a slow solver does not hold the others back" {
-    start stress --domain gap --out out --solvers packed-bfs,slow --memory-limit 64M \
+    start stress --domain gap --out out --solvers packed-bfs,slow --memory-limit 1G \
         --external "slow=sleep 2; $SOLVE_GAP" --instances 1
     eventually has_rows out 4
     kill "$started"

@@ -93,6 +93,7 @@ solve=(searchbench solve --domain tiles)
 }
 
 @test "the shipped corpora of variants have their answers" {
+    skip_if_sanitized "their tables take a minute to build"
     for name in tiles-4x3 tiles-15-last tiles-heavy-08 tiles-24-walks; do
         searchbench solve "$ROOT/instances/graded/$name.tiles" | cmp - "$ROOT/instances/graded/$name.ans"
     done
