@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(SEARCHBENCH_TESTS "Build the tests" OFF)
 option(SEARCHBENCH_SANITIZE "Build with ASan and UBSan, on the system allocator" OFF)
+option(SEARCHBENCH_PORTABLE_ONLY "Leave out the AVX kernels, which halves the build" OFF)
 option(SEARCHBENCH_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 17)

@@ -10,3 +10,6 @@ if(NOT SEARCHBENCH_SANITIZE)
 endif()
 
 add_layer(solvers USES searchbench_interface)
+if(SEARCHBENCH_PORTABLE_ONLY)
+  set_source_files_properties(processor.c PROPERTIES COMPILE_DEFINITIONS SB_PORTABLE_ONLY)
+endif()

@@ -5,7 +5,7 @@
 
 static vector_code widest;
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(SB_PORTABLE_ONLY)
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);

@@ -31,7 +31,8 @@ setup_file() {
     mkdir "$BATS_FILE_TMPDIR/checkout"
     cd "$BATS_FILE_TMPDIR/checkout" || return
     copy_checkout .
-    sed -n '/^cmake .*CONDA_PREFIX/,/^```/p' docs/installing.md | sed '$d' >steps
+    sed -n '/^cmake .*CONDA_PREFIX/,/^```/p' docs/installing.md |
+        sed '$d; 1s/$/ -DSEARCHBENCH_PORTABLE_ONLY=ON/' >steps
     CMAKE_BUILD_TYPE=Debug micromamba run --prefix "$prefix" bash -e steps
     PATH=$prefix/bin:$PATH make_old_programs
 }

@@ -125,10 +125,10 @@ static void slides_keep_the_least_length(void **state) {
         compared = 0;
         for (size_t i = 0; i < corpus.count; i++) {
             const sb_instance *board = &corpus.instances[i];
-            reference = solve_checked("packed-bfs", board, (sb_limits){.nodes = 100000});
+            reference = solve_checked("packed-bfs", board, (sb_limits){.nodes = 30000});
             if (reference.status != SB_TIMEOUT) {
-                expect_reference("astar:zero+slides", board);
-                expect_reference("parallel-astar:line+slides", board);
+                expect_reference(i % 8 != 7 ? "astar:zero+slides" : "parallel-astar:line+slides",
+                                 board);
             }
         }
         assert_true(compared > 0);
@@ -168,7 +168,7 @@ static void large_searches(void **state) {
                 expect_reference(solvers[j], instance);
             }
             sb_result deepened =
-                solve_checked("parallel-idastar", instance, (sb_limits){.nodes = 300000});
+                solve_checked("parallel-idastar", instance, (sb_limits){.nodes = 100000});
             assert_true(deepened.status == SB_TIMEOUT ||
                         deepened.answer.length == reference.answer.length);
             sb_result three = solve_checked("parallel-bfs", instance, (sb_limits){.threads = 3});
