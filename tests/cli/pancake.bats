@@ -62,6 +62,6 @@ END
     searchbench generate --domain pancake --size 6 --count 5 >six.pancake
     run -0 searchbench check-heuristic six.pancake
     contains "$output" gaps
-    searchbench stress --domain pancake --out out --solvers packed-bfs,astar --memory-limit 1M --duration 1
+    searchbench stress --domain pancake --out out --solvers packed-bfs,astar --memory-limit 64K --instances 1
     equals "$(column_of domain out/runs.csv | sort -u)" pancake
 }

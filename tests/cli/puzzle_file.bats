@@ -35,8 +35,9 @@ experiment() {
     equals "$(searchbench list --puzzle "$hanoi" | awk '$1 == "puzzle" { print $2 }')" hanoi
     equals "$(searchbench enumerate --puzzle "$hanoi" | xargs)" "distance,states 0,1 1,3 2,6 3,12 4,30 5,12"
     equals "$(searchbench enumerate --puzzle dear/ring.psvn - <<<"0 0 1" | xargs)" "distance,states 0,1 5,1 6,1"
-    searchbench stress --puzzle "$hanoi" --solvers packed-bfs --duration 0.5 --out stress
-    equals "$(column_of status stress/runs.csv | sort -u)" solved
+    searchbench stress --puzzle "$ROOT/instances/psvn/hanoi.psvn" --solvers packed-bfs --memory-limit 32K \
+        --instances 1 --out stress
+    equals "$(column_of status stress/runs.csv | uniq | xargs)" "solved memout"
     searchbench rerun stress --out again
     equals "$(column_of domain again/runs.csv | sort -u)" hanoi
 }

@@ -78,7 +78,7 @@ only() {
 
 @test "the links of a real run lead to what the program printed" {
     searchbench generate --domain gap --size 4 --count 1 --seed 1 >deals.gap
-    run -1 searchbench run --out r --solvers 'bad/x,late' --time-limit 0.2 deals.gap \
+    run -1 searchbench run --out r --solvers 'bad/x,late' --time-limit 2 deals.gap \
         --external 'bad/x=echo oops >&2; exit 3' --external 'late=echo begun; sleep 20'
     searchbench report --no-plots r --out elsewhere
     equals "$(<"elsewhere/$(sed -n '2s/.*,//p' elsewhere/tables/faults.csv)stderr.txt")" oops

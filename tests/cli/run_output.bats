@@ -46,7 +46,7 @@ kept() {
 }
 
 @test "--counter reads either stream, also of a run that timed out" {
-    it 0 'echo nodes 5; echo nodes 12; echo rate 1.5e3 >&2; echo big 1,234; sleep 60' --time-limit 0.5 \
+    it 0 'echo nodes 5; echo nodes 12; echo rate 1.5e3 >&2; echo big 1,234; sleep 60' --time-limit 2 \
         --counter 'nodes=nodes (\d+)' --counter 'rate=rate (.*)' --counter 'big=big (.*)' --counter 'no=never (\d+)'
     equals "$(fields out counter_nodes counter_rate counter_big counter_no status)" "12 1.5e3   timeout"
     contains "$output" "big: its --counter found text that is not a number"

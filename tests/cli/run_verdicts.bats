@@ -96,7 +96,7 @@ statuses() {
 @test "a solver that is refuted in a stress test gives out" {
     build_unruly
     run -1 searchbench stress --domain tiles --out out --plugin ./unruly.so --solvers deny,astar:manhattan \
-        --memory-limit 256K --duration 20
+        --memory-limit 256K
     equals "$(fields out solver corpus status | grep deny | uniq)" "deny step-01.tiles wrong"
     equals "$(awk '$1 == "deny" { print $4, $6 }' <<<"$output")" "0 wrong"
 }

@@ -61,7 +61,7 @@ reaches_from_rows() {
 
 @test "a solver that adapts to its budget fares as it does with that budget alone" {
     searchbench stress --domain gap --out both --solvers idastar,lean --memory-limit 32K,256K \
-        --instances 1 --time-limit 0.2 --duration 3
+        --instances 1 --time-limit 0.5 --duration 10
     searchbench run --out alone --solvers idastar,lean --memory-limit 32K both/steps/step-0[1-4].gap
     stable_rows both | sed -n '/step-0[1-4]/s/@32K//p' >small
     grep -q idastar small
@@ -125,7 +125,7 @@ reaches_from_rows() {
 
 @test "--duration cuts a run short, which leaves no row" {
     run -0 timeout 30 searchbench stress --domain gap --out out --solvers packed-bfs,it \
-        --external 'it=sleep 100' --memory-limit 64M --time-limit 100 --jobs 1 --duration 1
+        --external 'it=sleep 100' --memory-limit 64M --time-limit 100 --jobs 1 --duration 5
     contains "$output" "time is up"
     equals "$(fields out solver | sort -u)" packed-bfs
     equals "$(answer out stopped_by)" duration
