@@ -52,9 +52,11 @@ SB_INLINE unsigned disturbed_worlds(const move_guards *guards, const place_bytes
 }
 
 // Relaxes eight worlds from `first` on, and returns those in which nothing disturbs the forbidden
-// moves. The others are left unfinished, but for world 0.
+// moves. The others are left unfinished, and so may world 0 be once it has freed all that is
+// needed.
 SB_INLINE unsigned undisturbed_worlds(const puzzle *p, const gap_view *view, const relaxation *r,
-                                      const legal_moves *legal, size_t first, place_bytes *result) {
+                                      const legal_moves *legal, size_t first, gap_set needed,
+                                      place_bytes *result) {
     move_guards guards;
     unsigned tried = 0;
     for (size_t i = 0; i < GAP_SUITS; i++) {
@@ -75,11 +77,17 @@ SB_INLINE unsigned undisturbed_worlds(const puzzle *p, const gap_view *view, con
     unsigned live = tried | (first == 0);
     for (bool changed = true; changed;) {
         place_bytes before = vacant;
-        *result = vacant = free_by_steps(r, free_by_runs(r, vacant, USUAL_RUN));
+        *result = vacant = free_by_steps(r, free_by_runs(r, vacant, 2, USUAL_RUN));
         live &= ~disturbed_worlds(&guards, result);
         changed = differs_in(vacant, before, live);
-        if (USUAL_RUN < LONGEST_RUN && !changed && live != 0) {
-            *result = vacant = free_by_runs(r, vacant, LONGEST_RUN);
+        if (USUAL_RUN == LONGEST_RUN || changed) {
+            continue;
+        }
+        if (first == 0 && (needed & ~freed_in(&vacant, 0)) == 0) {
+            live &= ~1U;
+        }
+        if (live != 0) {
+            *result = vacant = free_by_runs(r, vacant, USUAL_RUN + 1, LONGEST_RUN);
             changed = differs_in(vacant, before, live);
         }
     }
@@ -97,11 +105,12 @@ SB_INLINE void choose_moves(const puzzle *p, unsigned rules, const gap_view *vie
     gap_set placed = 0;
     gap_set early = 0;
     classify_cards(p, view, &placed, &early);
+    gap_set needed = (rules & GAP_DEAD_ENDS) != 0 ? p->cards & ~placed : 0;
     relaxation r;
     open_relaxation(view, &r);
-    unsigned worlds = undisturbed_worlds(p, view, &r, legal, 0, &choice->vacant);
+    unsigned worlds = undisturbed_worlds(p, view, &r, legal, 0, needed, &choice->vacant);
     choice->moves = choice->lone_moves = 0;
-    if ((rules & GAP_DEAD_ENDS) != 0 && (p->cards & ~placed & ~freed_in(&choice->vacant, 0)) != 0) {
+    if ((needed & ~freed_in(&choice->vacant, 0)) != 0) {
         return;
     }
     choice->moves = ALL_MOVES >> (GAP_SUITS - legal->count);
@@ -110,7 +119,7 @@ SB_INLINE void choose_moves(const puzzle *p, unsigned rules, const gap_view *vie
     }
     choice->lone_moves = worlds >> 1 & choice->moves;
     if (worlds == 0 && legal->count == GAP_SUITS) {
-        worlds = undisturbed_worlds(p, view, &r, legal, WORLDS, &choice->vacant) << WORLDS;
+        worlds = undisturbed_worlds(p, view, &r, legal, WORLDS, 0, &choice->vacant) << WORLDS;
     }
     choice->moves = worlds != 0 ? move_subsets[legal->count][lowest_bit(worlds)] : choice->moves;
 }

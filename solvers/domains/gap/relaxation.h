@@ -10,9 +10,9 @@
 
 enum {
     WORLDS = 8,
-    STEPS_AT_ONCE = 3,
     LONGEST_RUN = GAP_WORDS == 1 ? 6 : GAP_MAX_RANKS - 1,
-    // Where a gather is dear, long runs are only tried when the short ones free nothing more.
+    // Where a gather is dear, a round is smaller, and long runs wait until it frees nothing more.
+    STEPS_AT_ONCE = VECTORS == 1 ? 3 : 2,
     USUAL_RUN = VECTORS == 1 ? LONGEST_RUN : 4,
 };
 
@@ -63,7 +63,8 @@ SB_INLINE place_bytes either(place_bytes a, place_bytes b) {
 }
 
 // Each sum is split in two, to shorten the chain of a round.
-SB_INLINE place_bytes free_by_runs(const relaxation *r, place_bytes vacant, size_t longest) {
+SB_INLINE place_bytes free_by_runs(const relaxation *r, place_bytes vacant, size_t shortest,
+                                   size_t longest) {
     place_bytes runs[LONGEST_RUN + 1];
     place_bytes freed[2] = {vacant};
     runs[1] = vacant;
@@ -73,7 +74,9 @@ SB_INLINE place_bytes free_by_runs(const relaxation *r, place_bytes vacant, size
         EACH_VECTOR(v) {
             runs[k].of[v] = runs[half].of[v] & later_in_row(runs[k - half].of[v], half);
         }
-        freed[k % 2] = either(freed[k % 2], gather(runs[k], &r->runs[k]));
+        if (k >= shortest) {
+            freed[k % 2] = either(freed[k % 2], gather(runs[k], &r->runs[k]));
+        }
     }
     return either(freed[0], freed[1]);
 }
