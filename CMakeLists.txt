@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21) # The first that knows C17.
-project(searchbench VERSION 1.0.0 LANGUAGES C
+project(searchbench VERSION 1.2.0 LANGUAGES C
         DESCRIPTION "Parallel benchmark and research harness for optimal puzzle search")
 
 if(NOT CMAKE_BUILD_TYPE)

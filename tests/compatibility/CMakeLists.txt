@@ -9,3 +9,5 @@ set_property(TARGET released_program released_plugin PROPERTY INCLUDE_DIRECTORIE
 
 searchbench_test(compatibility/1.0.0 ${BATS} --print-output-on-failure
                  ${CMAKE_CURRENT_SOURCE_DIR}/release_1_0_0.bats)
+searchbench_test(compatibility/1.1 ${BATS} --print-output-on-failure
+                 ${CMAKE_CURRENT_SOURCE_DIR}/release_1_1.bats)

@@ -1,0 +1,114 @@
+// What solver.h's frozen structs have no room for: parameters, bounds, counters and costs.
+//
+// A struct that starts with `size` may grow in later releases: set it to sizeof the struct.
+#ifndef SEARCHBENCH_SEARCH_H
+#define SEARCHBENCH_SEARCH_H
+
+#include "solver.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SB_MAX_PARAMETERS 16 // Of a solver and its heuristic together.
+#define SB_MAX_COUNTERS 16   // Likewise.
+#define SB_VALUE_BYTES 64
+
+typedef enum sb_resolution {
+    SB_RESOLVED,
+    SB_NOT_SERVED, // The name is good, but not for this puzzle; an experiment skips it.
+    SB_BAD_NAME,   // No puzzle would take it: an unknown solver, option, key or value.
+} sb_resolution;
+
+// sb_solver_find(), with the kind of refusal. Give it the `domain` of the instances to be solved.
+sb_resolution sb_solver_resolve(const char *name, const sb_domain *domain, sb_solver *solver,
+                                sb_error *error);
+
+typedef enum sb_parameter_type { SB_INTEGER, SB_REAL, SB_BYTES, SB_CHOICE } sb_parameter_type;
+
+// Given in a solver's name as KEY=VALUE. Keys and counters' names are a-z, 0-9, '_' and '-'.
+typedef struct sb_parameter {
+    const char *key;
+    const char *summary;
+    sb_parameter_type type;
+    double least; // The range, for all but a choice.
+    double most;
+    double usual;               // The default; for a choice, its index.
+    const char *const *choices; // Ends with NULL.
+} sb_parameter;
+
+// The parameters of a catalogue's entry (see sb_catalogue_at()) in order; NULL past the last.
+const sb_parameter *sb_entry_parameter(size_t entry, size_t index);
+// Those of a solver and its heuristic, with the values that its name gives them.
+const sb_parameter *sb_solver_parameter(const sb_solver *solver, size_t index, double *value);
+// A value as a user would type it, but bytes as a plain number: "1.5", "16777216", "high-g".
+void sb_parameter_write(const sb_parameter *parameter, double value, char text[SB_VALUE_BYTES]);
+// What it takes, such as "a number from 1 to 1000 (default 2)". It fits an sb_error's cause.
+void sb_parameter_describe(const sb_parameter *parameter, char *text, size_t size);
+
+// The names of a solver's own counters in order; NULL past the last.
+const char *sb_solver_counter(const sb_solver *solver, size_t index);
+
+// The solver's cost is at most this many times the least: 1 if it is optimal, or INFINITY.
+double sb_solver_bound(const sb_solver *solver);
+
+// The `threads=N` in a parallel solver's name, which overrides sb_limits.threads; else 0.
+int sb_solver_threads(const sb_solver *solver);
+
+// If another method runs under the solver's name on this instance, a sentence that says which and
+// why; else NULL. The text is static.
+const char *sb_solver_caveat(const sb_solver *solver, const sb_instance *instance);
+
+typedef struct sb_request {
+    size_t size;
+    sb_limits limits;
+    double cpu_seconds; // On all the run's threads; 0 means no limit. Passing it is SB_TIMEOUT.
+    // Set when nothing else in the process is at work. All its CPU time then counts as the run's,
+    // with that of any threads that a plugin starts.
+    bool alone;
+    // The folder for states on disk; NULL means $TMPDIR, or else /var/tmp. Its files have no names.
+    const char *scratch;
+    uint64_t disk_bytes; // 0 means no limit. Passing it, or filling the disk, is SB_MEMOUT.
+    // Only the answer matters. `auto` may then build very large tables for a hard instance, and
+    // choose its steps by the tables at hand, so that its counts can vary from run to run.
+    bool eager;
+} sb_request;
+
+typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;
+
+typedef struct sb_findings {
+    size_t size;
+    sb_result result; // Its lower_bound is one on the cost, and `threads` is the team that ran.
+    sb_table_source table_source;      // SB_TABLE_BUILT if any of the run's tables was.
+    int64_t counters[SB_MAX_COUNTERS]; // As sb_solver_counter() names them.
+    // A plugin's solve() returned no sb_status; result.status is then SB_TIMEOUT, as sb_solve() has
+    // no other way to say that there is no answer.
+    bool broke_interface;
+    sb_error trouble; // With the disk, if that ended the run; else its cause is empty.
+} sb_findings;
+
+// sb_solve() with all that a run can be asked and can tell.
+void sb_search(const sb_solver *solver, const sb_instance *instance, const sb_request *request,
+               sb_findings *findings);
+
+// Whether this solver may start threads of its own, which only an `alone` request can count.
+bool sb_solver_is_plugin(const sb_solver *solver);
+
+// Whether some move of the puzzle does not cost 1.
+bool sb_domain_has_costs(const sb_domain *domain);
+// The cost of the moves by the plain rules, or SB_UNKNOWN unless they replay to the goal.
+int64_t sb_solution_cost(const sb_instance *instance, const sb_move *moves, int length);
+
+// Frees the shared tables that were made for instances of this one's puzzle and size. No run on
+// such an instance may be under way. A later one builds or loads them again.
+void sb_tables_release(const sb_instance *instance);
+
+// Told how a long build of a table goes, from any of its threads; `share` ends on 1.
+typedef void sb_table_watcher(const char *table, double share);
+void sb_tables_watch(sb_table_watcher *chosen);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
