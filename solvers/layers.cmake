@@ -1,10 +1,10 @@
-# add_layer(PART [USES LIBRARY...] [SOURCES FILE...]) makes the library PART.FOLDER of the calling
+# add_layer(PART [USES LIBRARY...] [SOURCES FILE...] [OBJECTS FILE...]) makes the library PART.FOLDER of the calling
 # folder's C files. Code in it can use only the layers that it names, and what those use:
 #
 # - It finds headers through a folder of links, which holds its own folder and no other.
 # - The target PART.FOLDER.closed links all of it against those layers alone.
 function(add_layer part)
-  cmake_parse_arguments(arg "" "" "USES;SOURCES" ${ARGN})
+  cmake_parse_arguments(arg "" "" "USES;SOURCES;OBJECTS" ${ARGN})
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   set(layer ${part}.${folder})
   if(NOT arg_SOURCES)
@@ -14,7 +14,13 @@ function(add_layer part)
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${folder} SYMBOLIC)
 
-  add_library(${layer} STATIC ${arg_SOURCES})
+  add_library(${layer} STATIC ${arg_SOURCES} ${arg_OBJECTS})
+  set_target_properties(${layer} PROPERTIES LINKER_LANGUAGE C)
+  set(objects ${arg_OBJECTS})
+  if(arg_SOURCES)
+    list(APPEND objects $<TARGET_OBJECTS:${layer}>)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY searchbench_${part}_objects ${objects})
   target_include_directories(${layer} PUBLIC ${view})
   target_compile_options(${layer} PUBLIC -ffile-prefix-map=${view}=${part})
   target_link_libraries(${layer} PUBLIC ${arg_USES})
@@ -22,7 +28,7 @@ function(add_layer part)
   if(SEARCHBENCH_TESTS)
     set(main ${PROJECT_BINARY_DIR}/empty_main.c)
     file(CONFIGURE OUTPUT ${main} CONTENT "int main(void) { return 0; }\n")
-    add_executable(${layer}.closed ${main} $<TARGET_OBJECTS:${layer}>)
+    add_executable(${layer}.closed ${main} ${objects})
     target_link_libraries(${layer}.closed PRIVATE ${layer})
     set_target_properties(${layer}.closed PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -32,5 +32,11 @@ add_subdirectory(fuzz)
 # Keeps the example plugins under the warnings and the linter; the tests build them as users do.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c
      ${PROJECT_SOURCE_DIR}/docs/examples/hanoi/*.c)
+if(NOT CMAKE_CROSSCOMPILING)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  list(APPEND examples ${PROJECT_SOURCE_DIR}/docs/examples/stl_astar.cpp)
+endif()
 add_library(examples OBJECT ${examples})
 target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)

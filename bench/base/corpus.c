@@ -76,7 +76,7 @@ void corpus_load_lengths(corpus_file *file) {
     if (in) {
         sb_error error = {0};
         file->lengths = checked_calloc(file->corpus.count, sizeof *file->lengths);
-        if (!sb_lengths_read(in, file->lengths, file->corpus.count, &error)) {
+        if (!sb_costs_read(in, file->lengths, file->corpus.count, &error)) {
             die_at(EXIT_USAGE, path, error.line, "%s", error.cause);
         }
         fclose(in);

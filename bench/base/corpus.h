@@ -2,7 +2,7 @@
 #ifndef BENCH_BASE_CORPUS_H
 #define BENCH_BASE_CORPUS_H
 
-#include <searchbench/puzzle.h>
+#include <searchbench/search.h>
 
 // A search for corpora passes over a folder that holds this file.
 #define COPIES_MARK ".copies"
@@ -11,7 +11,7 @@ typedef struct corpus_file {
     char *path;              // "standard input" when it came from there.
     const sb_domain *domain; // That of its instances, which may be a variant of the named one.
     sb_corpus corpus;
-    int *lengths; // One an instance from the .ans file, or NULL.
+    sb_cost *lengths; // One an instance from the .ans file, or NULL.
 } corpus_file;
 
 typedef struct corpus_list {

@@ -22,9 +22,10 @@ static digest finish(XXH3_state_t *state) {
     return result;
 }
 
-static void add_number(XXH3_state_t *state, int number) {
-    uint32_t bytes = htole32((uint32_t)number);
-    XXH3_128bits_update(state, &bytes, sizeof bytes);
+// One that fits an int takes four bytes, as in the digests of every release.
+static void add_number(XXH3_state_t *state, int64_t number) {
+    uint64_t bytes = htole64((uint64_t)number);
+    XXH3_128bits_update(state, &bytes, number <= INT32_MAX ? sizeof(int32_t) : sizeof bytes);
 }
 
 // The same cells are another instance under other rules, which only a file's first lines tell.

@@ -2,12 +2,15 @@
 
 #include "base/clock.h"
 #include "base/leftovers.h"
+#include "base/messages.h"
 #include "base/openmp.h"
 #include "base/progress.h"
 
+#include <searchbench/search.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define FAILURE (-1)
@@ -75,5 +78,36 @@ void stop_pass_signal_on(void) {
         fflush(stdout);
         openmp_remove_traces(getpid());
         die_of(cause);
+    }
+}
+
+_Thread_local const char *solver_at_work;
+
+static void write_error(const char *text) {
+    ssize_t ignored = write(STDERR_FILENO, text, strlen(text));
+    (void)ignored;
+}
+
+static void explain_crash(int signal) {
+    const char *table = sb_changed_table();
+    if (table) {
+        write_error("\nsearchbench: the cached table ");
+        write_error(table);
+        write_error(" changed while it was in use\n");
+        _exit(EXIT_FAILED);
+    }
+    if (solver_at_work) {
+        write_error("\nsearchbench: ");
+        write_error(solver_at_work);
+        write_error(" crashed; with --isolate a crash costs only its own row\n");
+    }
+    raise(signal);
+}
+
+void explain_crashes(void) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    struct sigaction action = {.sa_handler = explain_crash, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        sigaction(signals[i], &action, NULL);
     }
 }

@@ -24,4 +24,8 @@ const volatile int *stop_flag(void);
 // If a signal asked for the stop, dies of it, so that a calling shell stops too.
 void stop_pass_signal_on(void);
 
+// From here on, a crash is explained if a cached table has changed, or this thread names a solver.
+void explain_crashes(void);
+extern _Thread_local const char *solver_at_work;
+
 #endif

@@ -14,6 +14,8 @@ enum {
     OPTION_CPU_LIMIT,
     OPTION_DISK_LIMIT,
     OPTION_SCRATCH,
+    OPTION_TABLE_TIME_LIMIT,
+    OPTION_TABLE_MEMORY_LIMIT,
 };
 enum { FIRST_TIME_OPTION = 2 };
 
@@ -22,6 +24,12 @@ static const struct argp_option options[] = {
     {"node-limit", OPTION_NODE_LIMIT, "N", 0, "States expanded; ends in 'timeout'", 0},
     [FIRST_TIME_OPTION] = {"time-limit", OPTION_TIME_LIMIT, "SECONDS", 0, "Wall-clock time", 0},
     {"cpu-limit", OPTION_CPU_LIMIT, "SECONDS", 0, "CPU time, on all its threads", 0},
+    {"table-time-limit", OPTION_TABLE_TIME_LIMIT, "SECONDS", 0,
+     "For building each shared table, which the other limits leave out (default: ten times the "
+     "time limit, and at least 60)",
+     0},
+    {"table-memory-limit", OPTION_TABLE_MEMORY_LIMIT, "SIZE", 0,
+     "For such a table and its build (default: what the machine allows)", 0},
     {0},
 };
 
@@ -63,6 +71,12 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         return 0;
     case OPTION_DISK_LIMIT:
         limits->disk_bytes = size_argument(state, "--disk-limit", text);
+        return 0;
+    case OPTION_TABLE_TIME_LIMIT:
+        limits->table_seconds = seconds_argument(state, "--table-time-limit", text);
+        return 0;
+    case OPTION_TABLE_MEMORY_LIMIT:
+        limits->table_bytes = size_argument(state, "--table-memory-limit", text);
         return 0;
     case OPTION_SCRATCH:
         limits->scratch = scratch_argument(state, text);

@@ -6,7 +6,7 @@
 
 // Child parsers, whose input is a run_limits. The child's header is the place for the defaults.
 extern const struct argp limit_parser;
-extern const struct argp time_limit_parser;   // --time-limit and --cpu-limit alone.
+extern const struct argp time_limit_parser;   // Without --memory-limit and --node-limit.
 extern const struct argp memory_limit_parser; // --memory-limit alone.
 extern const struct argp disk_parser;         // --scratch and --disk-limit, which the others lack.
 

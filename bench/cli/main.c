@@ -2,6 +2,7 @@
 #include "base/messages.h"
 #include "base/openmp.h"
 #include "base/progress.h"
+#include "base/stop.h"
 #include "cli/commands.h"
 #include "process/exchange.h"
 
@@ -78,6 +79,7 @@ int main(int argc, char **argv) {
     argp_program_version_hook = print_version;
     signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails a write, as a full disk does.
     sb_tables_watch(progress_table);
+    explain_crashes();
     atexit(close_standard_output);
 
     if (argc < 2) {

@@ -20,7 +20,7 @@ static bool contradicts_old_folder(outcome_pair pair) {
         const study_run *run = &pair.after.runs[r];
         run_claim claim = run_claim_of(pair.after.study, run);
         bool answered = claim.cost != NO_SOLUTION || claim.least == NO_SOLUTION;
-        bool fits = old->settled ? claim_allows(claim, (int)optimal_cost(old))
+        bool fits = old->settled ? claim_allows(claim, (sb_cost)optimal_cost(old))
                                  : claim.least <= old->best_cost;
         if (answered && !fits) {
             return true;

@@ -12,11 +12,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/solvers/include/searchbench TYPE INCLUDE
 set(solvers ${PROJECT_SOURCE_DIR}/solvers)
 set(sources_dir ${CMAKE_INSTALL_DATADIR}/searchbench/solvers)
 install(DIRECTORY ${solvers}/base ${solvers}/containers ${solvers}/kernel
-        DESTINATION ${sources_dir} FILES_MATCHING PATTERN *.h)
-install(DIRECTORY ${solvers}/algorithms DESTINATION ${sources_dir}
-        REGEX "/(baseline|CMakeLists\\.txt|parameters\\.c)$" EXCLUDE)
-install(FILES plugin_kernels.c.in DESTINATION ${sources_dir})
-install(FILES add_puzzle.cmake ${solvers}/kernel_sources.cmake DESTINATION ${cmake_dir})
+        DESTINATION ${sources_dir} FILES_MATCHING PATTERN *.h PATTERN blocks.c PATTERN layers EXCLUDE)
+install(FILES add_puzzle.cmake ${solvers}/kernel/kernels.cmake DESTINATION ${cmake_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/instances DESTINATION ${CMAKE_INSTALL_DATADIR}/searchbench)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)

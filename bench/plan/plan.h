@@ -10,8 +10,8 @@
 
 // Where the claims about one instance's least cost lie. It starts zeroed.
 typedef struct claim_range {
-    _Atomic int32_t highest_least;
-    _Atomic int32_t below_none; // NO_SOLUTION less the cheapest cost.
+    _Atomic sb_cost highest_least;
+    _Atomic sb_cost below_none; // NO_SOLUTION less the cheapest cost.
 } claim_range;
 
 typedef struct plan_corpus {

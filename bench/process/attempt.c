@@ -21,9 +21,10 @@ void conclude_search(run_attempt *attempt) {
     attempt->status = (run_status)attempt->found.result.status;
     if (attempt->found.broke_interface || (unsigned)attempt->status > STATUS_MEMOUT) {
         conclude(attempt, STATUS_CRASHED, "its solve() returned something that is no sb_status");
-    } else if (attempt->status == STATUS_MEMOUT) {
+    } else if (!status_finished(attempt->status)) {
         const sb_error *trouble = &attempt->found.trouble;
-        conclude(attempt, STATUS_MEMOUT, "%.*s", (int)sizeof trouble->cause, trouble->cause);
+        conclude(attempt, attempt->found.crashed ? STATUS_CRASHED : attempt->status, "%.*s",
+                 (int)sizeof trouble->cause, trouble->cause);
     }
 }
 

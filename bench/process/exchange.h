@@ -22,10 +22,19 @@
 #define EXCHANGE_DESCRIPTOR 3
 #define MAX_MOVES (1 << 20)
 
+// What a worker may hold beyond its budget, a tenth more and its shared tables: the program, its
+// libraries, stacks and the allocator's own books. A sanitizer's shadow memory dwarfs all that.
+#ifdef SB_SYSTEM_ALLOCATOR_ONLY
+#define BASE_BYTES ((int64_t)512 << 20)
+#else
+#define BASE_BYTES ((int64_t)16 << 20)
+#endif
+
 typedef struct run_request {
     bool external;
     bool traced;
     sb_request search;      // Without pointers.
+    sb_limits tables;       // Their seconds and bytes, which apply in STAGE_PREPARING.
     char scratch[PATH_MAX]; // Empty for the default.
     // For an external program.
     bool talkative; // Its output may pass MAX_OUTPUT_BYTES.
@@ -50,6 +59,8 @@ typedef enum run_ending {
     ENDING_TIME,
     ENDING_CPU_TIME,
     ENDING_MEMORY,
+    ENDING_TABLE_TIME,
+    ENDING_TABLE_MEMORY,
     ENDING_FLOOD,
     ENDING_ABANDONED, // The harness stopped or died.
     ENDING_NO_PROCESS,

@@ -4,7 +4,6 @@
 #include "base/pattern.h"
 #include "base/progress.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -26,24 +25,18 @@ static bool take_limit(captured_text text, run_attempt *attempt) {
 }
 
 // Where answers have moves, a pattern may still pick out the number alone.
-static bool parse_bare_cost(const char *text, sb_answer *answer) {
-    char *end = NULL;
-    long cost = strtol(text, &end, 10);
-    *answer = (sb_answer){.length = (int)cost};
-    return end != text && !end[strspn(end, SPACES)] && cost >= SB_UNSOLVABLE_LENGTH &&
-           cost < INT_MAX;
-}
-
 static void take_text(captured_text text, bool picked, const sb_instance *instance,
                       run_attempt *attempt) {
-    sb_answer answer = {0};
+    sb_answer *answer = &attempt->found.result.answer;
     sb_error error = {0};
-    bool parsed =
-        instance->domain->parse_answer(text.bytes, text.length, instance, &answer, &error);
-    if (parsed || (picked && parse_bare_cost(text.bytes, &answer))) {
-        attempt->status = answer.length == SB_UNSOLVABLE_LENGTH ? STATUS_UNSOLVABLE : STATUS_SOLVED;
-        attempt->found.result.answer = answer;
-        attempt->has_moves = parsed && instance->domain->answers_have_moves;
+    bool with_moves = instance->domain->answers_have_moves;
+    attempt->has_moves = with_moves && instance->domain->parse_answer(text.bytes, text.length,
+                                                                      instance, answer, &error);
+    attempt->cost = answer->length;
+    if (attempt->has_moves ||
+        ((picked || !with_moves) && sb_cost_parse(text.bytes, text.length, &attempt->cost,
+                                                  with_moves ? &(sb_error){0} : &error))) {
+        attempt->status = attempt->cost == SB_UNSOLVABLE_LENGTH ? STATUS_UNSOLVABLE : STATUS_SOLVED;
     } else if (!take_limit(text, attempt)) {
         conclude(attempt, STATUS_CRASHED, "%s is not an answer: %s%s",
                  picked ? "what --answer found" : "its output", error.cause,

@@ -189,6 +189,10 @@ static run_ending watch(guard *self) {
                 return ENDING_TIME;
             }
             pause = fmin(self->next_weighing, deadline(self)) - time;
+        } else if (now() - self->launched > with_grace(self, self->request.tables.seconds)) {
+            return ENDING_TABLE_TIME;
+        } else if (resident_bytes(self->child) - BASE_BYTES > (int64_t)self->request.tables.bytes) {
+            return ENDING_TABLE_MEMORY;
         }
         struct timespec timeout = timespec_of(fmax(pause, 0));
         ppoll(self->sources, SOURCE_COUNT, &timeout, NULL);

@@ -91,9 +91,10 @@ static run_attempt seen_from_outside(const guard_report *report) {
     bool measured = report->ending != ENDING_UNKNOWN;
     run_attempt attempt = {
         .max_rss_bytes = measured ? report->max_rss_bytes : SB_UNKNOWN,
+        .found.initial_h = SB_UNKNOWN,
+        .found.lower_bound = SB_UNKNOWN,
+        .found.step = SB_UNKNOWN,
         .found.result = {.threads = SB_UNKNOWN,
-                         .initial_h = SB_UNKNOWN,
-                         .lower_bound = SB_UNKNOWN,
                          .expanded = SB_UNKNOWN,
                          .generated = SB_UNKNOWN,
                          .stored = SB_UNKNOWN,
@@ -141,10 +142,21 @@ static void interpret(const planned_run *run, const exchange *shared, run_attemp
         conclude(attempt, STATUS_TIMEOUT, "killed at the time limit");
         break;
     case ENDING_CPU_TIME:
+        attempt->found.limit = SB_LIMIT_CPU;
         conclude(attempt, STATUS_TIMEOUT, "passed the CPU limit");
         break;
     case ENDING_MEMORY:
         conclude(attempt, STATUS_MEMOUT, "resident memory passed the limit");
+        break;
+    case ENDING_TABLE_TIME:
+        attempt->found.table_failed = true;
+        conclude(attempt, STATUS_TIMEOUT,
+                 "its tables were not built within the table time limit of %g s",
+                 shared->request.tables.seconds);
+        break;
+    case ENDING_TABLE_MEMORY:
+        attempt->found.table_failed = true;
+        conclude(attempt, STATUS_MEMOUT, "the build of its tables passed the table memory limit");
         break;
     case ENDING_FLOOD:
         conclude(attempt, STATUS_CRASHED, "wrote more than %d bytes without --answer",
@@ -163,9 +175,11 @@ static bool may_be_shutdown(const guard_report *report) {
 }
 
 bool run_isolated(const planned_run *run, const text_list *plugins, const sb_request *search,
-                  run_attempt *attempt, memory_trace *trace) {
-    run_request request = {
-        .external = run->solver->external != NULL, .traced = trace != NULL, .search = *search};
+                  sb_limits tables, run_attempt *attempt, memory_trace *trace) {
+    run_request request = {.external = run->solver->external != NULL,
+                           .traced = trace != NULL,
+                           .search = *search,
+                           .tables = tables};
     request.search.limits.cancel = NULL;
     request.search.scratch = NULL;
     snprintf(request.scratch, sizeof request.scratch, "%s", search->scratch ? search->scratch : "");

@@ -8,6 +8,6 @@
 
 // Fills `trace` unless it is NULL. False if the experiment is stopping and the run does not count.
 bool run_isolated(const planned_run *run, const text_list *plugins, const sb_request *search,
-                  run_attempt *attempt, memory_trace *trace);
+                  sb_limits tables, run_attempt *attempt, memory_trace *trace);
 
 #endif

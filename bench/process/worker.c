@@ -13,14 +13,6 @@
 #include <string.h>
 #include <unistd.h>
 
-// What a worker may hold beyond its budget, a tenth more and its shared tables: the program, its
-// libraries, stacks and the allocator's own books. A sanitizer's shadow memory dwarfs all that.
-#ifdef SB_SYSTEM_ALLOCATOR_ONLY
-#define BASE_BYTES ((int64_t)512 << 20)
-#else
-#define BASE_BYTES ((int64_t)16 << 20)
-#endif
-
 enum { ARGUMENT_DOMAIN = 1, ARGUMENT_SOLVER, ARGUMENT_ALLOCATOR, ARGUMENT_PLUGINS };
 
 typedef struct memory_sampler {
@@ -102,6 +94,7 @@ int worker_command(int argc, char **argv) {
 
     shared->request.search.scratch = *shared->request.scratch ? shared->request.scratch : NULL;
     sb_limits *limits = &shared->request.search.limits;
+    sb_tables_limit(shared->request.tables.seconds, shared->request.tables.bytes);
     int64_t table_bytes = sb_solver_prepare(&solver, instance, limits->threads);
     if (shared->request.traced) {
         // A stress test's budget holds the tables too. A limit of 0 would be none.

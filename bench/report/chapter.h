@@ -145,6 +145,7 @@ void add_overview(chapter *c, bool with_plot);
 void add_pair_tables(chapter *c);
 void add_parts(chapter *c, bool with_plots);
 void add_effort_tables(chapter *c);
+void add_method_table(chapter *c);
 void add_instance_tables(chapter *c);
 void add_paper_tables(chapter *c);
 void add_costs(chapter *c);

@@ -38,6 +38,7 @@ static void fill_chapter(report *r, chapter *c) {
     add_paper_tables(c);
     add_parameters(c);
     add_costs(c);
+    add_method_table(c);
     add_effort_tables(c);
     add_instance_tables(c);
     if (!r->options->no_plots) {

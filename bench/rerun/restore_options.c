@@ -39,6 +39,13 @@ static void restore_limits(earlier_experiment earlier, run_limits *limits) {
     if (limits->disk_bytes == 0) {
         limits->disk_bytes = (uint64_t)number_at(earlier, "plan.limits.disk_bytes", MOST_BYTES);
     }
+    if (limits->table_seconds == 0) {
+        limits->table_seconds = number_at(earlier, "plan.limits.table_time_s", MOST_SECONDS);
+    }
+    if (limits->table_bytes == 0) {
+        limits->table_bytes =
+            (uint64_t)number_at(earlier, "plan.limits.table_memory_bytes", MOST_BYTES);
+    }
     // Another machine may lack the folder.
     const char *scratch = json_string_value(manifest_at(earlier.manifest, "execution.scratch"));
     if (!limits->scratch && scratch && access(scratch, W_OK | X_OK) == 0) {

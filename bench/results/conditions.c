@@ -21,6 +21,8 @@ static const struct condition {
     {"plan.limits.cpu_s",            "--cpu-limit",                {SAME, SAME, WARN, WARN}},
     {"plan.limits.nodes",            "--node-limit",               {SAME, SAME, WARN, WARN}},
     {"plan.limits.memory_bytes",     "--memory-limit",             {SAME, SAME, WARN, WARN}},
+    {"plan.limits.table_time_s",     "--table-time-limit",         {SAME, SAME, WARN, WARN}},
+    {"plan.limits.table_memory_bytes", "--table-memory-limit",     {SAME, SAME, WARN, WARN}},
     {"plan.limits.disk_bytes",       "--disk-limit",               {SAME, SAME, WARN, WARN}},
     {"plan.threads",                 "--threads",                  {SAME, SAME, FREE, FREE}},
     {"plan.seed",                    "--seed",                     {SAME, SAME, FREE, FREE}},

@@ -10,12 +10,14 @@
 
 #include "results/record.h"
 
-#define NO_SOLUTION INT32_MAX
+#include <searchbench/search.h>
+
+#define NO_SOLUTION SB_NEVER
 #define REASON_BYTES 400
 
 typedef struct run_claim {
-    int32_t least; // No solution is cheaper: the cost over the bound, or a lower bound. 0 at worst.
-    int32_t cost;  // Of the solution that it found.
+    sb_cost least; // No solution is cheaper: the cost over the bound, or a lower bound. 0 at worst.
+    sb_cost cost;  // Of the solution that it found.
     bool replayed;
 } run_claim;
 
@@ -24,7 +26,7 @@ run_claim claim_of(const run_record *record);
 
 // A cost, and the caller's number for the solver that gave it; the lowest number wins a tie.
 typedef struct testimony {
-    int32_t cost;
+    sb_cost cost;
     uint32_t solver;
 } testimony;
 
@@ -53,7 +55,7 @@ void verdict_reason(claim_verdict verdict, run_claim claim, const char *opponent
                     char reason[REASON_BYTES]);
 
 // Whether the claim allows a least cost that is known for certain; -1 means unsolvable.
-bool claim_allows(run_claim claim, int known);
+bool claim_allows(run_claim claim, sb_cost known);
 // Such as "answered 40" or "claimed a lower bound of 12".
 void claim_describe(run_claim claim, char *text, size_t size);
 

@@ -44,6 +44,10 @@ static const column record_columns[] = {
     RECORD(table_source, TEXT),
     RECORD(host, TEXT),
     RECORD(kernel, TEXT),
+    RECORD(algorithm, TEXT),
+    RECORD(heuristic, TEXT),
+    RECORD(pruning, TEXT),
+    RECORD(limit, TEXT),
     RECORD(kept, TEXT),
 };
 

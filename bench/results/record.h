@@ -73,6 +73,11 @@ typedef struct run_record {
     const char *table_source; // "built", "loaded" or empty.
     const char *host;
     const char *kernel;
+    // Release 1.1 lacks these four.
+    const char *algorithm;
+    const char *heuristic;
+    const char *pruning;
+    const char *limit;
     // The folder with an external run's input and output, relative to the result folder.
     const char *kept;
     extra_cells extras;

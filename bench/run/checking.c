@@ -2,14 +2,15 @@
 
 #include "results/judge.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
 
 static void take_solution(const sb_instance *instance, run_attempt *attempt, run_record *record) {
     const sb_answer *answer = &attempt->found.result.answer;
     record->replayed = attempt->has_moves;
     if (!attempt->has_moves) {
-        record->cost = answer->length;
-        record->length = sb_domain_has_costs(instance->domain) ? SB_UNKNOWN : answer->length;
+        record->cost = attempt->cost;
+        record->length = sb_domain_has_costs(instance->domain) ? SB_UNKNOWN : attempt->cost;
     } else if (answer->length == 0 || (answer->length > 0 && answer->moves)) {
         record->cost = sb_solution_cost(instance, answer->moves, answer->length);
         record->length = answer->length;
@@ -21,11 +22,11 @@ static void take_solution(const sb_instance *instance, run_attempt *attempt, run
 
 static void compare_with_known(const planned_run *run, run_attempt *attempt, run_claim claim) {
     const corpus_file *file = &run->corpus->file;
-    int known = file->lengths[run->instance];
+    sb_cost known = file->lengths[run->instance];
     if (!claim_allows(claim, known)) {
         char said[REASON_BYTES];
         claim_describe(claim, said, sizeof said);
-        conclude(attempt, STATUS_WRONG, "%s but the .ans file has %s%d", said,
+        conclude(attempt, STATUS_WRONG, "%s but the .ans file has %s%" PRId64, said,
                  known >= 0 && sb_domain_has_costs(file->domain) ? "the cost " : "", known);
     }
 }
@@ -48,8 +49,8 @@ bool awaits_other_runs(const run_plan *plan, const planned_run *run) {
     return !run->corpus->file.lengths && (plan->solver_count > 1 || plan->repeats > 1);
 }
 
-static void raise_to(_Atomic int32_t *highest, int32_t value) {
-    int32_t seen = *highest;
+static void raise_to(_Atomic sb_cost *highest, sb_cost value) {
+    sb_cost seen = *highest;
     while (seen < value && !atomic_compare_exchange_weak(highest, &seen, value)) {
     }
 }
@@ -62,9 +63,9 @@ bool claim_collides(const planned_run *run, const run_record *record) {
     return range->highest_least > NO_SOLUTION - range->below_none;
 }
 
-bool claims_agree(const planned_run *run, int *answer) {
+bool claims_agree(const planned_run *run, sb_cost *answer) {
     const claim_range *range = &run->corpus->claims[run->instance];
-    int32_t cheapest = NO_SOLUTION - range->below_none;
+    sb_cost cheapest = NO_SOLUTION - range->below_none;
     *answer = cheapest == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cheapest;
     return range->highest_least == cheapest;
 }

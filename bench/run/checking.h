@@ -18,6 +18,6 @@ bool awaits_other_runs(const run_plan *plan, const planned_run *run);
 bool claim_collides(const planned_run *run, const run_record *record);
 
 // The answer, -1 for unsolvable, if the claims noted so far leave just one.
-bool claims_agree(const planned_run *run, int *answer);
+bool claims_agree(const planned_run *run, sb_cost *answer);
 
 #endif

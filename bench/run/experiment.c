@@ -56,6 +56,8 @@ void experiment_begin(experiment_state *experiment, run_settings *settings) {
     complete_settings(settings);
     *experiment = (experiment_state){
         .settings = settings,
+        .table_limits = {.seconds = table_seconds_of(settings->limits),
+                         .bytes = table_bytes_of(settings->limits)},
         .plan = {.repeats = settings->repeats},
         .plugin_digests = checked_calloc(settings->plugins.count + 1, sizeof(digest)),
         .keeper = {.plan = &experiment->plan,
@@ -64,6 +66,7 @@ void experiment_begin(experiment_state *experiment, run_settings *settings) {
         .started = time(NULL),
         .kernel = sb_kernel_name(),
     };
+    sb_tables_limit(experiment->table_limits.seconds, experiment->table_limits.bytes);
     uname(&experiment->system);
     experiment->host = is_utf8(experiment->system.nodename) ? experiment->system.nodename : "";
     for (size_t i = 0; i < settings->plugins.count; i++) {

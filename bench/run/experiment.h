@@ -15,6 +15,7 @@ typedef void record_observer(void *context, const planned_run *run, const run_re
 typedef struct experiment_state {
     const run_settings *settings;
     run_resources resources;
+    sb_limits table_limits;
     run_plan plan;
     digest *plugin_digests;
     folder_writer folder;

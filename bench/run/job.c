@@ -6,35 +6,37 @@
 #include "run/recording.h"
 
 #include <math.h>
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define WARMUP_NODES 20000
 #define WARMUP_SECONDS 1.0
 
-static _Thread_local const char *solver_at_work;
+// Each worker would try again to build a table that has failed, so the harness remembers.
+typedef struct failed_table {
+    const solver_binding *binding;
+    int size;
+    run_attempt attempt;
+    struct failed_table *next;
+} failed_table;
 
-static void write_error(const char *text) {
-    ssize_t ignored = write(STDERR_FILENO, text, strlen(text));
-    (void)ignored;
-}
+static _Atomic(failed_table *) failed_tables;
 
-static void explain_crash(int signal) {
-    if (solver_at_work) {
-        write_error("\nsearchbench: ");
-        write_error(solver_at_work);
-        write_error(" crashed; with --isolate a crash costs only its own row\n");
+static bool recall_failed_table(const planned_run *run, run_attempt *attempt) {
+    for (const failed_table *failed = failed_tables; failed; failed = failed->next) {
+        if (failed->binding == run_binding(run) && failed->size == run_instance(run)->size) {
+            *attempt = failed->attempt;
+            return true;
+        }
     }
-    raise(signal);
+    return false;
 }
 
-void explain_crashes(void) {
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    struct sigaction action = {.sa_handler = explain_crash, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        sigaction(signals[i], &action, NULL);
+static void remember_failed_table(const planned_run *run, const run_attempt *attempt) {
+    failed_table *failed = checked_calloc(1, sizeof *failed);
+    *failed = (failed_table){run_binding(run), run_instance(run)->size, *attempt, failed_tables};
+    failed->attempt.output = failed->attempt.errors = (captured_text){0};
+    while (!atomic_compare_exchange_weak(&failed_tables, &failed->next, failed)) {
     }
 }
 
@@ -72,8 +74,16 @@ static bool run_anywhere(const experiment_state *experiment, const planned_run *
     if (!needs_process(experiment, run->solver)) {
         return run_here(run, request, attempt);
     }
-    return (run->solver->external || experiment_check_plugins(experiment)) &&
-           run_isolated(run, &experiment->settings->plugins, request, attempt, trace);
+    if (recall_failed_table(run, attempt)) {
+        return true;
+    }
+    bool ran = (run->solver->external || experiment_check_plugins(experiment)) &&
+               run_isolated(run, &experiment->settings->plugins, request, experiment->table_limits,
+                            attempt, trace);
+    if (ran && attempt->found.table_failed) {
+        remember_failed_table(run, attempt);
+    }
+    return ran;
 }
 
 static sb_request request_of(const experiment_state *experiment, int threads) {

@@ -31,7 +31,4 @@ static inline bool needs_process(const experiment_state *experiment, const plan_
     return experiment->settings->isolate || solver->external;
 }
 
-// From here on, a crash in a solver on one of our threads is reported with advice.
-void explain_crashes(void);
-
 #endif

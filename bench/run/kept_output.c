@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,9 +57,9 @@ static void write_file(const output_keeper *keeper, const char *folder, const ch
     free(path);
 }
 
-static void write_expected(const output_keeper *keeper, const char *folder, int answer) {
-    char line[16];
-    size_t length = (size_t)snprintf(line, sizeof line, "%d\n", answer);
+static void write_expected(const output_keeper *keeper, const char *folder, sb_cost answer) {
+    char line[24];
+    size_t length = (size_t)snprintf(line, sizeof line, "%" PRId64 "\n", answer);
     write_file(keeper, folder, KEPT_EXPECTED, (captured_text){line, length});
 }
 
@@ -67,7 +68,8 @@ static void mark_as_copies(const output_keeper *keeper) {
     write_file(keeper, KEPT_FOLDER, COPIES_MARK, (captured_text){"", 0});
 }
 
-static char *keep_input(const output_keeper *keeper, const planned_run *run, const int *expected) {
+static char *keep_input(const output_keeper *keeper, const planned_run *run,
+                        const sb_cost *expected) {
     mark_as_copies(keeper);
     char *folder = folder_of(keeper->plan, run);
     const sb_instance *instance = run_instance(run);
@@ -84,7 +86,7 @@ static char *keep_input(const output_keeper *keeper, const planned_run *run, con
 }
 
 char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt *attempt) {
-    const int *known = run->corpus->file.lengths;
+    const sb_cost *known = run->corpus->file.lengths;
     char *folder = keep_input(keeper, run, known ? &known[run->instance] : NULL);
     write_file(keeper, folder, KEPT_OUTPUT, attempt->output);
     write_file(keeper, folder, KEPT_ERRORS, attempt->errors);
@@ -99,7 +101,7 @@ char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt 
 void keep_agreed_answers(const output_keeper *keeper) {
     for (size_t i = 0; i < keeper->unanswered.count; i++) {
         planned_run run = plan_run_at(keeper->plan, keeper->unanswered.numbers[i]);
-        int answer = 0;
+        sb_cost answer = 0;
         if (claims_agree(&run, &answer)) {
             char *folder = folder_of(keeper->plan, &run);
             write_expected(keeper, folder, answer);
@@ -156,7 +158,7 @@ static const spooled_run *find_spooled(output_keeper *keeper, uint32_t number) {
                    sizeof *keeper->spooled, by_number);
 }
 
-char *keep_after_all(output_keeper *keeper, const planned_run *run, int proved) {
+char *keep_after_all(output_keeper *keeper, const planned_run *run, sb_cost proved) {
     char *folder = keep_input(keeper, run, proved >= 0 ? &proved : NULL);
     const spooled_run *entry = find_spooled(keeper, run->number);
     if (entry && fseek(keeper->spool, entry->offset, SEEK_SET) == 0) {

@@ -49,7 +49,7 @@ static json_t *plan_json(const experiment_state *experiment) {
         json_array_append_new(budgets, count_or_null(settings->budgets[i]));
     }
     // clang-format off
-    json_t *choices = json_pack("{so sI s{so so* so so so*} so sb so so*}",
+    json_t *choices = json_pack("{so sI s{so so* so so so* so* so*} so sb so so*}",
         "allocators", allocators,
         "seed", (json_int_t)settings->seed,
         "limits",
@@ -58,6 +58,8 @@ static json_t *plan_json(const experiment_state *experiment) {
             "nodes", count_or_null(limits->nodes),
             "memory_bytes", count_or_null(limits->bytes),
             "disk_bytes", limits->disk_bytes ? count_or_null(limits->disk_bytes) : NULL,
+            "table_time_s", limits->table_seconds > 0 ? manifest_real(limits->table_seconds) : NULL,
+            "table_memory_bytes", limits->table_bytes ? count_or_null(limits->table_bytes) : NULL,
         "threads", count_or_null((uint64_t)settings->threads),
         "isolate", settings->isolate,
         "plugins", plugins_json(experiment),

@@ -19,6 +19,18 @@ static const char *table_source_name(sb_table_source source) {
     return source == SB_TABLE_BUILT ? "built" : source == SB_TABLE_LOADED ? "loaded" : NULL;
 }
 
+// An external program that says `timeout` or `memout` does not say more.
+static const char *limit_name(run_status status, sb_limit limit) {
+    static const char *const names[] = {
+        [SB_LIMIT_TIME] = "time",     [SB_LIMIT_CPU] = "cpu",   [SB_LIMIT_NODES] = "nodes",
+        [SB_LIMIT_MEMORY] = "memory", [SB_LIMIT_DISK] = "disk", [SB_LIMIT_COST] = "cost"};
+    if (status == STATUS_MEMOUT) {
+        return names[limit == SB_LIMIT_DISK ? limit : SB_LIMIT_MEMORY];
+    }
+    bool is_named = limit == SB_LIMIT_CPU || limit == SB_LIMIT_NODES || limit == SB_LIMIT_COST;
+    return status == STATUS_TIMEOUT ? names[is_named ? limit : SB_LIMIT_TIME] : NULL;
+}
+
 static run_record measured(const experiment_state *experiment, const planned_run *run,
                            const run_attempt *attempt) {
     const sb_result *result = &attempt->found.result;
@@ -27,8 +39,8 @@ static run_record measured(const experiment_state *experiment, const planned_run
         .size = run_instance(run)->size,
         .pieces = run->corpus->pieces,
         .threads = result->threads,
-        .initial_h = result->initial_h,
-        .lower_bound = result->lower_bound,
+        .initial_h = attempt->found.initial_h,
+        .lower_bound = attempt->found.lower_bound,
         .expanded = result->expanded,
         .generated = result->generated,
         .stored = result->stored,
@@ -83,6 +95,11 @@ static void put_library_row(job_state *job, const planned_run *run, const run_at
         *count_format(attempt->found.counters[i], counts[i]) = '\0';
         job->cells[binding->counter_columns[i]] = counts[i];
     }
+    sb_makeup makeup = {.size = sizeof makeup};
+    sb_solver_makeup(&binding->resolved, run_instance(run), attempt->found.step, &makeup);
+    record->algorithm = makeup.algorithm;
+    record->heuristic = makeup.heuristic;
+    record->pruning = makeup.pruning;
     const char *caveat = sb_solver_caveat(&binding->resolved, run_instance(run));
     if (caveat) {
         progress_tell_once(run->solver->name, caveat);
@@ -131,6 +148,7 @@ void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt
     }
     run_record record = measured(experiment, run, attempt);
     check_attempt(run, attempt, &record);
+    record.limit = limit_name(record.status, attempt->found.limit);
     const sb_answer *answer = &attempt->found.result.answer;
     bool saved =
         experiment->settings->save_moves && record.status == STATUS_SOLVED && answer->moves;

@@ -194,9 +194,6 @@ static int wide_jobs(const experiment_state *experiment, int threads) {
 
 static void perform_phases(run_scheduler *scheduler, run_phase *narrow, run_phase *wide) {
     stop_on_signals();
-    if (scheduler->experiment->settings->plugins.count > 0) {
-        explain_crashes();
-    }
     adopt_orphans(); // In case a guard is killed.
     scheduler->started = scheduler->synced = now();
     ticker_thread ticker;

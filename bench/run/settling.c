@@ -47,7 +47,7 @@ static bool copy_row(const void *row, void *context, sb_error *error) {
     if (verdict.kind != CLAIM_STANDS &&
         run.corpus >= experiment->plan.corpora + experiment->settled_corpora) {
         if (run.solver->external) {
-            int proved = verdict.kind == CLAIM_REFUTED ? verdict.against.cost : SB_UNKNOWN;
+            sb_cost proved = verdict.kind == CLAIM_REFUTED ? verdict.against.cost : SB_UNKNOWN;
             record.kept = kept = keep_after_all(&experiment->keeper, &run, proved);
         }
         tell_verdict(experiment, &run, &record, before, reason);

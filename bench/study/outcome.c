@@ -48,7 +48,7 @@ double run_value(const study *s, const study_run *run, metric m) {
 
 static int64_t count_value(const study *s, const study_run *run, metric m) {
     double value = run_value(s, run, m);
-    return isnan(value) ? SB_UNKNOWN : (int64_t)fmin(value, NO_SOLUTION);
+    return isnan(value) ? SB_UNKNOWN : (int64_t)fmin(value, (double)NO_SOLUTION);
 }
 
 run_claim run_claim_of(const study *s, const study_run *run) {
@@ -119,8 +119,10 @@ double outcome_value(outcome o, metric m) {
         return median_of_repeats(o, m);
     }
     double cost = median_of_repeats(o, METRIC_COST);
-    double best = o.instance->best_cost;
-    return cost == best ? 1 : best > 0 && best < NO_SOLUTION && !o.disputed ? cost / best : NAN;
+    double best = (double)o.instance->best_cost;
+    return cost == best                                            ? 1
+           : best > 0 && best < (double)NO_SOLUTION && !o.disputed ? cost / best
+                                                                   : NAN;
 }
 
 double finished_value(const puzzle *p, size_t instance, size_t solver, metric m) {

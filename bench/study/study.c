@@ -169,6 +169,8 @@ void study_free(study *s) {
     column_free(&s->table_numbers);
     column_free(&s->notes);
     column_free(&s->kept);
+    column_free(&s->makeups);
+    names_free(&s->makeup_names);
     free(s->texts);
     free(s->tables);
     free(s->runs);

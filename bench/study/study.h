@@ -90,8 +90,8 @@ typedef struct study_run {
 
 typedef struct study_instance {
     const study_run *runs; // In order of solver and repeat.
+    sb_cost best_cost;     // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
     uint32_t run_count;
-    int32_t best_cost; // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
     float size;
     bool settled;  // That is the least cost, by an optimal solver; or there is no solution.
     bool disputed; // Runs contradict each other, and nothing decides between them.
@@ -131,8 +131,10 @@ typedef struct study {
     size_t chosen_run_count;
     metric_set metrics;
     number_column table_numbers;
-    number_column notes, kept; // Places in `texts`. Only a fault or a memout keeps its note.
+    number_column notes, kept; // Places in `texts`. Only an unfinished run keeps its note.
     char *texts;
+    number_column makeups;   // Places in `makeup_names`, unless the row has no algorithm.
+    name_table makeup_names; // Each is a row's algorithm, heuristic and pruning, on three lines.
     shared_table *tables;
     size_t table_count;
     double clock_tick; // The step of the recorded times. A time of 0 is counted as one tick.

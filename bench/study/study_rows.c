@@ -45,8 +45,13 @@ static void keep_cells(row_intake *in, const run_record *record, size_t line) {
     metrics_add_row(&s->metrics, s->run_count, record);
     column_set(&in->lines, s->run_count, (double)line);
     column_set(&s->table_numbers, s->run_count, study_register_table(s, &in->tables, record));
-    bool explained = status_failed(record->status) || record->status == STATUS_MEMOUT;
-    keep_text(in, &s->notes, explained ? record->note : "");
+    keep_text(in, &s->notes, status_finished(record->status) ? "" : record->note);
+    if (*record->algorithm != '\0') {
+        char *makeup =
+            checked_format("%s\n%s\n%s", record->algorithm, record->heuristic, record->pruning);
+        column_set(&s->makeups, s->run_count, names_add(&s->makeup_names, makeup));
+        free(makeup);
+    }
     keep_text(in, &s->kept, record->kept);
 }
 
@@ -198,6 +203,7 @@ static void reorder_rows(study *s) {
     reorder_column(s, &s->table_numbers);
     reorder_column(s, &s->notes);
     reorder_column(s, &s->kept);
+    reorder_column(s, &s->makeups);
     for (uint32_t i = 0; i < s->run_count; i++) {
         s->runs[i].row = i;
     }

@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "results/record.h"
 
+#include <inttypes.h>
 #include <searchbench/own_puzzle.h>
 #include <stdlib.h>
 
@@ -14,10 +15,10 @@
 typedef struct queued_answer {
     bool known;
     run_status status;
-    int lower_bound;
-    int cost;
+    sb_cost lower_bound;
+    sb_cost cost;
     sb_answer answer;
-    char *trouble; // With the disk, if that ended the search.
+    char *trouble; // What ended the search, if its status does not say.
 } queued_answer;
 
 static void draw_solution(const sb_instance *instance, const sb_answer *answer) {
@@ -38,11 +39,11 @@ static void draw_solution(const sb_instance *instance, const sb_answer *answer) 
 
 static void print_answer(const answer_queue *queue, const sb_instance *instance,
                          const queued_answer *found) {
-    sb_answer shown = found->answer;
     if (found->status == STATUS_SOLVED && sb_domain_has_costs(instance->domain)) {
-        shown.length = found->cost;
+        printf("%" PRId64 "\n", found->cost);
+    } else {
+        instance->domain->write_answer(stdout, instance, &found->answer);
     }
-    instance->domain->write_answer(stdout, instance, &shown);
     if (queue->show) {
         draw_solution(instance, &found->answer);
     }
@@ -64,8 +65,9 @@ static void explain(const answer_queue *queue, size_t index, const queued_answer
     char bound[64] = "";
     if (found->lower_bound > 0 && !status_failed(found->status)) {
         snprintf(bound, sizeof bound,
-                 sb_domain_has_costs(instance->domain) ? "; a solution's cost is at least %d"
-                                                       : "; a solution needs at least %d moves",
+                 sb_domain_has_costs(instance->domain) ? "; a solution's cost is at least %" PRId64
+                                                       : "; a solution needs at least %" PRId64
+                                                         " moves",
                  found->lower_bound);
     }
     const char *cause = found->known ? causes[found->status] : "was interrupted";
@@ -129,15 +131,16 @@ void queue_close(answer_queue *queue) {
 static queued_answer checked_answer(const sb_instance *instance, const sb_findings *found) {
     const sb_result *result = &found->result;
     queued_answer queued = {.known = true,
-                            .status = found->broke_interface ? STATUS_CRASHED
-                                                             : (run_status)result->status,
-                            .lower_bound = result->lower_bound,
+                            .status = found->broke_interface || found->crashed
+                                          ? STATUS_CRASHED
+                                          : (run_status)result->status,
+                            .lower_bound = found->lower_bound,
                             .answer = result->answer};
     if (queued.status == STATUS_SOLVED) {
-        queued.cost = (int)sb_solution_cost(instance, result->answer.moves, result->answer.length);
+        queued.cost = sb_solution_cost(instance, result->answer.moves, result->answer.length);
         queued.status = queued.cost < 0 ? STATUS_WRONG : STATUS_SOLVED;
     }
-    if (queued.status == STATUS_MEMOUT && *found->trouble.cause) {
+    if (!status_finished(queued.status) && *found->trouble.cause) {
         queued.trouble = checked_strdup(found->trouble.cause);
     }
     return queued;

@@ -39,7 +39,7 @@ static void solve_one(batch *work, size_t index, const sb_request *request, bool
     sb_findings found;
     found.size = sizeof found;
     sb_search(&work->solver, instance, request, &found);
-    if (found.result.status == SB_MEMOUT && may_wait) {
+    if (found.result.status == SB_MEMOUT && may_wait && !found.table_failed) {
         return;
     }
     queue_put(&work->queue, index, &found);
@@ -103,6 +103,7 @@ int solve_corpus(const solve_options *options) {
         message_at(work.file.path, remark.line, "%s", remark.cause);
     }
     count_sizes(&work);
+    sb_tables_limit(table_seconds_of(options->limits), table_bytes_of(options->limits));
     work.queue = (answer_queue){
         .file = &work.file, .show = options->show, .eager = sb_solver_is_plugin(&work.solver)};
     queue_open(&work.queue);

@@ -1,7 +1,16 @@
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 
-# Only the baselines stand alone. The others are compiled once for each kernel, in domains/.
-file(GLOB baselines CONFIGURE_DEPENDS baseline/*.c *.c)
-list(FILTER baselines EXCLUDE REGEX "/kernel_table\\.c$")
-add_layer(solvers USES solvers.kernel SOURCES ${baselines})
-target_include_directories(solvers.algorithms SYSTEM PRIVATE ${UTHASH_INCLUDE_DIR})
+# Each file is an object library of its own, such as algorithm.astar.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+set(objects)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_library(algorithm.${name} OBJECT ${source})
+  target_link_libraries(algorithm.${name} PRIVATE solvers.kernel)
+  target_include_directories(algorithm.${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/view)
+  target_include_directories(algorithm.${name} SYSTEM PRIVATE ${UTHASH_INCLUDE_DIR})
+  target_compile_options(algorithm.${name} PRIVATE
+                         -ffile-prefix-map=${CMAKE_CURRENT_BINARY_DIR}/view=solvers)
+  list(APPEND objects $<TARGET_OBJECTS:algorithm.${name}>)
+endforeach()
+add_layer(solvers USES solvers.kernel OBJECTS ${objects})

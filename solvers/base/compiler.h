@@ -48,6 +48,14 @@ SB_INLINE size_t max_size(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+SB_INLINE int64_t min_cost(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+SB_INLINE int64_t max_cost(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 SB_INLINE int min_int(int a, int b) {
     return a < b ? a : b;
 }

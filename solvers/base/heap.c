@@ -69,6 +69,18 @@ bool sb_allocator_select(const char *name) {
     return strcmp(name, system_heap.name) == 0;
 }
 
+heap_counters sb_default_heap_counters(void) {
+    return (heap_counters){NULL, NULL};
+}
+
+size_t sb_default_heap_peak(void) {
+    return 0;
+}
+
+size_t sb_default_heap_total(void) {
+    return 0;
+}
+
 #else
 
 static void *jemalloc_take(size_t bytes, bool zeroed) {
@@ -107,6 +119,25 @@ static sb_allocator_usage jemalloc_measure(void) {
     return (sb_allocator_usage){.allocated = jemalloc_statistic("stats.allocated"),
                                 .active = jemalloc_statistic("stats.active"),
                                 .resident = jemalloc_statistic("stats.resident")};
+}
+
+heap_counters sb_default_heap_counters(void) {
+    static _Thread_local heap_counters counters;
+    size_t size = sizeof(uint64_t *);
+    if (counters.taken == NULL) {
+        mallctl("thread.allocatedp", (void *)&counters.taken, &size, NULL, 0);
+        mallctl("thread.deallocatedp", (void *)&counters.given, &size, NULL, 0);
+    }
+    mallctl("thread.peak.reset", NULL, NULL, NULL, 0);
+    return counters;
+}
+
+size_t sb_default_heap_peak(void) {
+    return (size_t)jemalloc_statistic("thread.peak.read");
+}
+
+size_t sb_default_heap_total(void) {
+    return (size_t)jemalloc_measure().allocated;
 }
 
 static const heap jemalloc_heap = {"jemalloc",    jemalloc_take,    jemalloc_give,

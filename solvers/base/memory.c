@@ -19,7 +19,54 @@ static void set_live_bytes(sb_run *run, uint64_t bytes) {
 }
 
 static bool fits(const sb_run *run, size_t bytes) {
-    return bytes <= LARGEST_BLOCK && bytes <= run->limits.bytes - run->live_bytes;
+    return bytes <= LARGEST_BLOCK && run->live_bytes + bytes <= run->limits.bytes;
+}
+
+static uint64_t heap_level(const sb_run *run) {
+    heap_counters counters = run->foreign.counters;
+    return counters.taken != NULL ? *counters.taken - *counters.given : 0;
+}
+
+void sb_watch_heap(sb_run *run) {
+    run->foreign.counters = sb_default_heap_counters();
+    run->foreign.not_its = heap_level(run);
+    run->foreign.total_before = run->threads > 1 ? sb_default_heap_total() : 0;
+}
+
+// The threads of a team have counters of their own, so they show only in the process's total. That
+// includes the threads' caches, and so counts only when it is large.
+static void weigh_threads(sb_run *run, uint64_t own_bytes) {
+    foreign_memory *f = &run->foreign;
+    uint64_t total = sb_default_heap_total();
+    uint64_t known = f->total_before + own_bytes + (run->live_bytes - f->bytes);
+    f->of_threads = total > known + MAPPED_FROM ? total - known : 0;
+    f->next_census = run->expanded + run->expanded / 16 + 1024;
+}
+
+bool sb_weigh_heap(sb_run *run) {
+    foreign_memory *f = &run->foreign;
+    if (f->counters.taken == NULL) {
+        return true;
+    }
+    uint64_t bytes = (uint64_t)max_cost((int64_t)(heap_level(run) - f->not_its), 0);
+    if (run->threads > 1 && run->expanded >= f->next_census) {
+        weigh_threads(run, bytes);
+    }
+    if (bytes + f->of_threads != f->bytes) {
+        set_live_bytes(run, run->live_bytes - f->bytes + bytes + f->of_threads);
+        f->bytes = bytes + f->of_threads;
+    }
+    if (run->peak_bytes > run->limits.bytes) {
+        run->failure = SB_MEMOUT;
+    }
+    return run->peak_bytes <= run->limits.bytes;
+}
+
+bool sb_heap_stayed_within(sb_run *run) {
+    run->peak_bytes = max_size(run->peak_bytes, sb_default_heap_peak());
+    bool within = sb_weigh_heap(run);
+    set_live_bytes(run, run->live_bytes - run->foreign.bytes);
+    return within;
 }
 
 static bool may_allocate(sb_run *run, size_t bytes) {
@@ -55,7 +102,9 @@ static void *allocate(sb_run *run, size_t bytes, bool zeroed) {
 
 static void *allocate_locked(sb_run *run, size_t bytes, bool zeroed) {
     run_lock(run);
+    uint64_t before = heap_level(run);
     void *block = allocate(run, bytes, zeroed);
+    run->foreign.not_its += heap_level(run) - before;
     run_unlock(run);
     return block;
 }
@@ -80,7 +129,9 @@ void sb_free(sb_run *run, void *block, size_t bytes) {
         set_live_bytes(run, run->live_bytes - real);
     } else {
         set_live_bytes(run, run->live_bytes - sb_heap_size(block, bytes));
+        uint64_t before = heap_level(run);
         sb_heap_give(block, bytes);
+        run->foreign.not_its += heap_level(run) - before;
     }
     run_unlock(run);
 }
@@ -114,8 +165,9 @@ void *sb_grow(sb_run *run, void *items, size_t *capacity, size_t needed, size_t 
     }
     run_lock(run);
     if (!fits(run, bytes - old_bytes)) {
-        bytes =
-            max_size(needed * item_bytes, old_bytes + (run->limits.bytes - run->live_bytes) / 2);
+        bytes = max_size(
+            needed * item_bytes,
+            old_bytes + (run->limits.bytes - min_size(run->live_bytes, run->limits.bytes)) / 2);
     }
     size_t count = bytes / item_bytes;
     void *grown = sb_realloc(run, items, old_bytes, count * item_bytes);
@@ -128,10 +180,14 @@ void *sb_grow(sb_run *run, void *items, size_t *capacity, size_t needed, size_t 
 
 // The caller of sb_solve() frees the moves, so they come from plain malloc().
 sb_move *sb_solution(sb_run *run, int length) {
+    run->foreign.next_census = 0; // A search holds the most when it finds its solution.
+    sb_weigh_heap(run);
+    uint64_t before = heap_level(run);
     sb_release_solution(run);
     free(run->answer.moves);
     size_t bytes = (size_t)max_int(length, 0) + 1;
     sb_move *moves = length >= 0 && may_allocate(run, bytes) ? calloc(bytes, 1) : NULL;
+    run->foreign.not_its += heap_level(run) - before;
     run->answer = (sb_answer){length, moves};
     run->answer_bytes = moves != NULL ? bytes : 0;
     return charge(run, moves, bytes);

@@ -38,13 +38,9 @@ void *sb_pages_map(size_t bytes) {
     return block;
 }
 
-void *sb_pages_map_file(int descriptor, size_t bytes) {
-    void *block = mmap(NULL, bytes, PROT_READ, MAP_SHARED | MAP_POPULATE, descriptor, 0);
-    if (block == MAP_FAILED) {
-        return NULL;
-    }
-    mapped_bytes += bytes;
-    return block;
+bool sb_pages_map_file(void *block, int descriptor, size_t bytes) {
+    return mmap(block, bytes, PROT_READ, MAP_SHARED | MAP_POPULATE | MAP_FIXED, descriptor, 0) !=
+           MAP_FAILED;
 }
 
 // An aligned place must be mapped beside the old block, which a limit on address space would count.

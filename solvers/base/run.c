@@ -1,7 +1,13 @@
 #include "base/run.h"
 
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <omp.h>
+
 // Few enough to notice a deadline within a millisecond or so, enough to make the clock free.
 enum { EXPANSIONS_BETWEEN_CHECKS = 1024 };
+enum { BATCH_CHILDREN = 256 }; // More look-ups than this in flight gain nothing.
 
 void sb_run_open(sb_run *run, const sb_instance *instance, const sb_limits *limits) {
     *run = (sb_run){.instance = instance,
@@ -36,6 +42,9 @@ bool sb_run_is_late(const sb_run *run) {
 }
 
 bool sb_run_renew(sb_run *run) {
+    if (!sb_weigh_heap(run)) {
+        return false;
+    }
     if (run->expanded >= run->limits.nodes || sb_run_is_late(run)) {
         run->failure = SB_TIMEOUT;
         return false;
@@ -64,8 +73,50 @@ void sb_run_team(sb_run *run, void (*work)(void *context), void *context) {
     run->other_threads_cpu_s += cpu_s;
 }
 
+void sb_run_hold(const sb_run *run, bool held) {
+    (held ? omp_set_nest_lock : omp_unset_nest_lock)(run->team_lock);
+}
+
+bool sb_run_overflow(sb_run *run, sb_cost limit) {
+    run_lock(run);
+    run->failure = SB_TIMEOUT;
+    run->limit = SB_LIMIT_COST;
+    sb_fail(&run->trouble, 0, "a cost passed this solver's limit of %" PRId64, limit);
+    run_unlock(run);
+    return false;
+}
+
+size_t sb_claim(sb_run *run, size_t wanted) {
+    return sb_weigh_heap(run) ? run_claim(run, wanted) : 0;
+}
+
+void sb_unclaim(sb_run *run, size_t unused) {
+    run->expanded -= unused;
+}
+
+uint64_t sb_expansions(const sb_run *run) {
+    return run->expanded;
+}
+
+size_t sb_batch_size(const sb_run *run, const sb_problem *problem, size_t largest) {
+    size_t size = min_size(1 + bit_at(highest_bit(run->expanded | 1) / 2) / 8, largest);
+    if (size * problem->most_children > BATCH_CHILDREN) {
+        size = BATCH_CHILDREN / (unsigned)problem->most_children;
+    }
+    return max_size(min_size(size, run->limits.nodes - run->expanded), 1);
+}
+
+sb_status sb_failure(const sb_run *run) {
+    return run->failure;
+}
+
+sb_status sb_crash(sb_run *run, const char *cause) {
+    run->has_crashed = !sb_fail(&run->trouble, 0, "%s", cause);
+    return SB_TIMEOUT;
+}
+
 bool sb_may_expand(sb_run *run) {
-    return run_claim(run, 1) != 0;
+    return sb_claim(run, 1) != 0;
 }
 
 void sb_count_generated(sb_run *run, uint64_t successors) {
@@ -76,6 +127,29 @@ void sb_note_stored(sb_run *run, uint64_t states_held_now) {
     run->stored = max_size(run->stored, states_held_now);
 }
 
+void sb_note_least_cost(sb_run *run, sb_cost bound) {
+    run->lower_bound = max_cost(run->lower_bound, bound);
+}
+
 void sb_note_lower_bound(sb_run *run, int bound) {
-    run->lower_bound = max_int(run->lower_bound, bound);
+    sb_note_least_cost(run, bound);
+}
+
+sb_status sb_solution_through(sb_run *run, const sb_problem *problem, const uint64_t *const *keys,
+                              size_t count) {
+    size_t room = (count - 1) * (run->pruning != 0 ? SB_STEP_MOVES : 1);
+    sb_move *moves = sb_solution(run, room <= INT32_MAX ? (int)room : -1);
+    if (moves == NULL) {
+        return SB_MEMOUT;
+    }
+    // A gap in the way cuts it short, which its replay then shows.
+    int length = 0;
+    sb_step step;
+    for (size_t i = 1; i < count && problem->find_step(problem, keys[i - 1], keys[i], &step); i++) {
+        for (size_t j = 0; j < step.length; j++) {
+            moves[length++] = step.moves[j];
+        }
+    }
+    run->answer.length = length;
+    return SB_SOLVED;
 }

@@ -5,13 +5,23 @@
 #ifndef SB_BASE_RUN_H
 #define SB_BASE_RUN_H
 
+#include "base/allocator.h"
 #include "base/compiler.h"
 
-#include <omp.h>
-#include <searchbench/plugin2.h>
+#include <searchbench/problem.h>
 #include <time.h>
 
 enum { MOST_SUCCESSORS = 256 }; // A move is one byte.
+
+// What a plugin holds on the default heap. It is part of the run's live bytes.
+typedef struct foreign_memory {
+    heap_counters counters; // NULL unless it is watched.
+    uint64_t not_its; // Of the counters' difference: what was there before, and counted blocks.
+    uint64_t bytes;
+    uint64_t of_threads;   // For a team: the share of those bytes that other threads hold,
+    uint64_t total_before; // what the whole process held before,
+    uint64_t next_census;  // and the expansions at which that is looked at again.
+} foreign_memory;
 
 struct sb_run {
     const sb_instance *instance;
@@ -19,12 +29,14 @@ struct sb_run {
     sb_context own; // The solver's parameters, counters and table.
     double bound;
     bool two_way;
-    const sb_graph *graph; // Set for a search through function pointers.
+    bool may_walk; // IDA* may use the kernel's incremental walk.
 
     int heuristic; // The puzzle's own, unless it is negative.
     const sb_heuristic_spec *plugin_heuristic;
     sb_context guide; // The heuristic's.
     unsigned pruning;
+    bool skips_repeats;
+    const uint8_t *histories; // The table behind expand_unrepeated(), if that has one.
 
     sb_limits limits; // With UINT64_MAX for no limit on nodes or bytes.
     double deadline;
@@ -33,22 +45,25 @@ struct sb_run {
     bool alone;
     double cpu_start;
     sb_status failure;
+    bool has_crashed;
+    sb_limit limit;      // Set where `failure` and the counts do not tell.
     uint64_t next_check; // Limits are looked at again when `expanded` gets here.
 
     uint64_t expanded;
     uint64_t generated;
     uint64_t stored;
-    int initial_h;
-    int lower_bound;
+    sb_cost initial_h;
+    sb_cost lower_bound;
     int threads;
     double other_threads_cpu_s;
-    omp_nest_lock_t *team_lock; // Set while a team is at work.
+    void *team_lock; // Set while a team is at work.
     sb_answer answer;
     size_t answer_bytes;
 
     uint64_t live_bytes;
     uint64_t peak_bytes;
     uint64_t allocations;
+    foreign_memory foreign;
 
     const char *scratch; // As in an sb_request.
     uint64_t disk_limit;
@@ -66,19 +81,24 @@ bool sb_run_renew(sb_run *run);
 // take run_lock() around anything else that writes to the run.
 void sb_run_team(sb_run *run, void (*work)(void *context), void *context);
 
+void sb_run_hold(const sb_run *run, bool held);
+
 SB_INLINE void run_lock(const sb_run *run) {
     if (run->team_lock != NULL) {
-        omp_set_nest_lock(run->team_lock);
+        sb_run_hold(run, true);
     }
 }
 
 SB_INLINE void run_unlock(const sb_run *run) {
     if (run->team_lock != NULL) {
-        omp_unset_nest_lock(run->team_lock);
+        sb_run_hold(run, false);
     }
 }
 
-// Counts up to `wanted` expansions and returns how many may go ahead; 0 at a limit.
+// Ends the run at the limit on costs. Returns false.
+bool sb_run_overflow(sb_run *run, sb_cost limit);
+
+// sb_claim(), inlined.
 SB_INLINE size_t run_claim(sb_run *run, size_t wanted) {
     if (SB_RARELY(run->expanded >= run->next_check) && !sb_run_renew(run)) {
         return 0;
@@ -86,11 +106,6 @@ SB_INLINE size_t run_claim(sb_run *run, size_t wanted) {
     size_t granted = min_size(wanted, run->limits.nodes - run->expanded);
     run->expanded += granted;
     return granted;
-}
-
-// The most expansions that run_claim() can still grant in one piece.
-SB_INLINE size_t run_allowance(const sb_run *run) {
-    return max_size(run->limits.nodes - run->expanded, 1);
 }
 
 // Grows an array of counted memory to hold `needed` items. Small arrays double; large ones are
@@ -102,6 +117,13 @@ SB_INLINE void *run_reserve(sb_run *run, void *items, size_t *capacity, size_t n
     bool full = needed > *capacity || items == NULL;
     return SB_RARELY(full) ? sb_grow(run, items, capacity, needed, item_bytes) : items;
 }
+
+// From now on, what this thread takes from the default heap counts as the run's.
+void sb_watch_heap(sb_run *run);
+// Brings that count up to date. False, with the run's failure set, if it has passed the budget.
+bool sb_weigh_heap(sb_run *run);
+// The same at the end, with the peaks that fell between two weighings.
+bool sb_heap_stayed_within(sb_run *run);
 
 // Ends the run's claim on its solution, which passes to the caller of sb_solve().
 void sb_release_solution(sb_run *run);

@@ -143,12 +143,12 @@ static size_t minus_sign(const text_reader *reader) {
     return typographic ? 3 : reader->word[0] == '-';
 }
 
-bool sb_text_is_number(const text_reader *reader, int *value) {
+static bool is_whole_number(const text_reader *reader, size_t most_digits, int64_t *value) {
     size_t first = minus_sign(reader);
     size_t last = first;
-    int magnitude = 0;
-    for (; last < reader->word_length && last - first < TEXT_MAX_DIGITS &&
-           reader->word[last] >= '0' && reader->word[last] <= '9';
+    int64_t magnitude = 0;
+    for (; last < reader->word_length && last - first < most_digits && reader->word[last] >= '0' &&
+           reader->word[last] <= '9';
          last++) {
         magnitude = magnitude * 10 + (reader->word[last] - '0');
     }
@@ -159,6 +159,23 @@ bool sb_text_is_number(const text_reader *reader, int *value) {
     }
     *value = first > 0 ? -magnitude : magnitude;
     return true;
+}
+
+bool sb_text_is_number(const text_reader *reader, int *value) {
+    int64_t wide = 0;
+    bool is_number = is_whole_number(reader, TEXT_MAX_DIGITS, &wide);
+    *value = is_number ? (int)wide : *value;
+    return is_number;
+}
+
+bool sb_text_cost(text_reader *reader, int64_t *cost, sb_error *error) {
+    enum { MOST_DIGITS = 18 };
+    const char *what = "a length or -1";
+    if (!sb_text_word(reader)) {
+        return sb_fail(error, reader->line, "expected %s, but the text ends", what);
+    }
+    return (is_whole_number(reader, MOST_DIGITS, cost) && *cost >= SB_UNSOLVABLE_LENGTH) ||
+           sb_text_unexpected(reader, what, error);
 }
 
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error) {

@@ -61,6 +61,7 @@ static inline bool text_plain_number(text_reader *reader, int *value) {
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error);
 // Reads an optimal length: -1 or more.
 bool sb_text_length(text_reader *reader, int *length, sb_error *error);
+bool sb_text_cost(text_reader *reader, int64_t *cost, sb_error *error);
 // Complains of the word last read, and returns false.
 bool sb_text_unexpected(const text_reader *reader, const char *what, sb_error *error);
 bool sb_text_expect_end(text_reader *reader, sb_error *error);

@@ -1,4 +1,4 @@
-// Packed keys. `words` is a constant in most kernels, so these loops vanish.
+// Packed keys. Where `words` is a constant, these loops vanish.
 #ifndef SB_CONTAINERS_KEY_H
 #define SB_CONTAINERS_KEY_H
 
@@ -6,7 +6,20 @@
 
 #include <stdbool.h>
 
+// Calls an inline function with a last argument `words`, which is a constant for the usual widths.
+#define BY_WIDTH(words, loop, ...)                                                                 \
+    ((words) == 1   ? loop(__VA_ARGS__, 1)                                                         \
+     : (words) == 2 ? loop(__VA_ARGS__, 2)                                                         \
+                    : loop(__VA_ARGS__, words))
+
 SB_INLINE void key_copy(uint64_t *restrict to, const uint64_t *restrict from, size_t words) {
+    for (size_t i = 0; i < words; i++) {
+        to[i] = from[i];
+    }
+}
+
+// Unlike key_copy(), it takes a key onto itself.
+SB_INLINE void key_move(uint64_t *to, const uint64_t *from, size_t words) {
     for (size_t i = 0; i < words; i++) {
         to[i] = from[i];
     }

@@ -1,6 +1,6 @@
 // Judges a heuristic and pruning rules against distances measured on the state graph itself.
-#include "containers/bucket_queue.h"
-#include "containers/state_store.h"
+#include "containers/census.h"
+#include "containers/key.h"
 #include "engine/engine.h"
 
 #include <stdlib.h>
@@ -9,75 +9,76 @@
 typedef struct graph_edge {
     uint32_t from;
     uint32_t next; // The next edge into the same state, plus 1.
-    int cost;
+    sb_cost cost;
 } graph_edge;
 
 // The words after each key.
 typedef struct graph_node {
     uint32_t first_edge; // The latest edge into the state, plus 1.
-    int32_t distance;
-    int32_t estimate; // The highest that any search has for it.
-    int32_t walked;
+    bool is_goal;
+    bool is_walked;
+    sb_cost distance;
+    sb_cost estimate; // The highest that any search has for it.
 } graph_node;
 
 typedef struct audit {
+    sb_problem reversed; // The edges that were found, between keys that are states' numbers.
     sb_audit_report *report;
     uint64_t max_states;
     sb_answer path;
-    const sb_graph *graph;
-    store_layout layout;
-    state_store states;
+    const sb_problem *problem;
+    sb_store states;
+    sb_cost worst_excess;
     graph_edge *edges;
     size_t edge_count;
     size_t edge_capacity;
     // The latest expansion.
-    uint64_t children[MOST_SUCCESSORS * SB_MAX_KEY_WORDS];
+    sb_block children;
     sb_move moves[MOST_SUCCESSORS];
-    int costs[MOST_SUCCESSORS];
+    sb_cost costs[MOST_SUCCESSORS];
 } audit;
 
-static uint64_t *key_of(const audit *a, size_t number) {
-    return store_record(&a->states, a->layout, number);
-}
-
 static graph_node *node_of(const audit *a, size_t number) {
-    return (graph_node *)(key_of(a, number) + a->layout.key_words);
+    return (graph_node *)sb_store_own(&a->states, number);
 }
 
-static uint32_t number_of(const audit *a, const uint64_t *key) {
-    return store_find(&a->states, a->layout, key, key_hash(key, a->layout.key_words));
+static sb_state estimate(const sb_problem *problem, const uint64_t *key) {
+    sb_state state = {0};
+    problem->estimate(problem, key, &state, 1, SB_NEVER);
+    return state;
 }
 
 static bool add_state(audit *a, const uint64_t *key) {
     size_t before = a->states.count;
-    uint32_t number = store_put(&a->states, a->layout, key);
+    uint32_t number = sb_store_add(&a->states, key);
     if (number == before) {
-        *node_of(a, number) = (graph_node){0, SB_NO_WAY, a->graph->estimate(a->graph, key), false};
+        sb_state state = estimate(a->problem, key);
+        *node_of(a, number) = (graph_node){0, state.is_goal, false, SB_NEVER, state.estimate};
     }
-    return number != STORE_ABSENT;
+    return number != SB_ABSENT;
 }
 
 static size_t expand(audit *a, const uint64_t *key) {
-    return a->graph->expand(a->graph, key, a->children, a->moves, a->costs);
+    return a->problem->list_moves(a->problem, key, a->children.keys, a->moves, a->costs);
 }
 
 // With an optimal path in the graph, even a small part of a huge space has true distances.
 static bool add_path(audit *a) {
     uint64_t key[SB_MAX_KEY_WORDS];
-    size_t words = a->layout.key_words;
-    key_copy(key, a->graph->start, words);
+    size_t words = a->problem->key_words;
+    key_copy(key, a->problem->start, words);
     for (int i = 0; add_state(a, key); i++) {
         if (i >= a->path.length) {
             return true;
         }
         size_t count = expand(a, key);
         const sb_move *played = memchr(a->moves, a->path.moves[i], count);
-        key_copy(key, a->children + (size_t)(played - a->moves) * words, words);
+        key_copy(key, a->children.keys + (size_t)(played - a->moves) * words, words);
     }
     return false;
 }
 
-static bool add_edge(audit *a, size_t from, size_t to, int cost) {
+static bool add_edge(audit *a, size_t from, size_t to, sb_cost cost) {
     graph_edge *edges =
         run_reserve(a->states.run, a->edges, &a->edge_capacity, a->edge_count + 1, sizeof *edges);
     if (edges == NULL) {
@@ -92,16 +93,15 @@ static bool add_edge(audit *a, size_t from, size_t to, int cost) {
 static bool explore(audit *a) {
     a->report->exhaustive = true;
     for (size_t from = 0; from < a->states.count; from++) {
-        size_t count =
-            a->graph->is_goal(a->graph, key_of(a, from)) ? 0 : expand(a, key_of(a, from));
+        size_t count = node_of(a, from)->is_goal ? 0 : expand(a, sb_store_key(&a->states, from));
         for (size_t i = 0; i < count; i++) {
-            const uint64_t *child = a->children + i * a->layout.key_words;
+            const uint64_t *child = a->children.keys + i * a->problem->key_words;
             if (a->states.count < a->max_states && !add_state(a, child)) {
                 return false;
             }
-            uint32_t to = number_of(a, child);
-            a->report->exhaustive &= to != STORE_ABSENT;
-            if (to != STORE_ABSENT && !add_edge(a, from, to, a->costs[i])) {
+            uint32_t to = sb_store_find(&a->states, child);
+            a->report->exhaustive &= to != SB_ABSENT;
+            if (to != SB_ABSENT && !add_edge(a, from, to, a->costs[i])) {
                 return false;
             }
         }
@@ -109,52 +109,80 @@ static bool explore(audit *a) {
     return true;
 }
 
-static bool offer_distance(const audit *a, bucket_queue *queue, size_t number, int distance) {
-    if (distance >= node_of(a, number)->distance) {
-        return true;
+static size_t list_edges_into(const sb_problem *reversed, const uint64_t *number, uint64_t *origins,
+                              sb_move *moves, sb_cost *costs) {
+    const audit *a = (const audit *)reversed;
+    size_t count = 0;
+    for (uint32_t edge = node_of(a, *number)->first_edge; edge != 0;
+         edge = a->edges[edge - 1].next) {
+        origins[count] = a->edges[edge - 1].from;
+        moves[count] = 0;
+        costs[count++] = a->edges[edge - 1].cost;
     }
-    a->report->states_with_distance += node_of(a, number)->distance == SB_NO_WAY;
-    node_of(a, number)->distance = distance;
-    return queue_push(queue, (uint64_t)distance, (uint32_t)number);
+    return count;
 }
 
-// Dijkstra's algorithm, back from the goals.
-static bool measure_distances(audit *a) {
-    bucket_queue queue = queue_open(a->states.run);
-    bool going = true;
-    for (size_t number = 0; going && number < a->states.count; number++) {
-        going =
-            !a->graph->is_goal(a->graph, key_of(a, number)) || offer_distance(a, &queue, number, 0);
-    }
-    while (going && queue.count > 0) {
-        const graph_node *node = node_of(a, queue_pop(&queue));
-        for (uint32_t edge = node->first_edge; going && edge != 0; edge = a->edges[edge - 1].next) {
-            going = offer_distance(a, &queue, a->edges[edge - 1].from,
-                                   node->distance + a->edges[edge - 1].cost);
+static bool note_distance(void *context, const uint64_t *number, sb_cost distance, size_t known) {
+    const audit *a = context;
+    node_of(a, *number)->distance = distance;
+    a->report->states_with_distance = known;
+    return true;
+}
+
+static bool measure_distances(audit *a, sb_run *run) {
+    size_t bytes = a->states.count * sizeof(uint64_t);
+    uint64_t *goals = sb_alloc(run, bytes);
+    census_space space = {&a->reversed, true, goals, 0, 0};
+    a->reversed = (sb_problem){.key_words = 1, .list_moves = list_edges_into};
+    for (size_t number = 0; goals != NULL && number < a->states.count; number++) {
+        size_t edges = 0;
+        for (uint32_t edge = node_of(a, number)->first_edge; edge != 0;
+             edge = a->edges[edge - 1].next) {
+            edges++;
         }
+        a->reversed.most_moves = max_size(a->reversed.most_moves, edges);
+        goals[space.start_count] = number;
+        space.start_count += node_of(a, number)->is_goal;
     }
-    sb_queue_close(&queue);
-    return going;
+    bool measured = goals != NULL && sb_visit_by_cost(run, &space, note_distance, a);
+    sb_free(run, goals, bytes);
+    return measured;
 }
 
 // An error in an incremental estimate builds up along the walk, as it would in a search.
-static bool note_walked_estimate(const uint64_t *key, int estimate, void *context) {
+static bool note_walked_estimate(const uint64_t *key, sb_cost walked, void *context) {
     const audit *a = context;
-    uint32_t number = number_of(a, key);
-    if (number == STORE_ABSENT) {
+    uint32_t number = sb_store_find(&a->states, key);
+    if (number == SB_ABSENT) {
         return false;
     }
     graph_node *node = node_of(a, number);
-    node->estimate = max_int(node->estimate, estimate);
-    return node->estimate != SB_NO_WAY && node->walked++ == 0;
+    bool is_first = !node->is_walked;
+    node->is_walked = true;
+    node->estimate = max_cost(node->estimate, walked);
+    return node->estimate != SB_NEVER && is_first;
 }
 
-static bool keeps_an_optimal_step(audit *a, const sb_kernel *kernel, size_t number) {
-    size_t count = kernel->expand_pruned(a->graph, key_of(a, number), a->children, a->costs);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t child = number_of(a, a->children + i * a->layout.key_words);
-        if (child != STORE_ABSENT &&
-            node_of(a, child)->distance == node_of(a, number)->distance - a->costs[i]) {
+static bool follow_walk(audit *a, sb_run *run) {
+    const kernel_walk *walk = sb_kernel_for(run->instance)->walk;
+    if (walk == NULL || run->heuristic < 0) {
+        return true;
+    }
+    void *context = sb_alloc_zeroed(run, walk->context_bytes);
+    bool followed = context != NULL &&
+                    walk->visit(walk->open(context, a->problem).context, note_walked_estimate, a);
+    sb_free(run, context, walk->context_bytes);
+    return followed;
+}
+
+static bool keeps_an_optimal_step(audit *a, size_t number) {
+    sb_block *children = &a->children;
+    a->problem->expand(a->problem, &(sb_parent){.key = sb_store_key(&a->states, number)}, 1,
+                       children);
+    for (size_t i = 0; i < children->count; i++) {
+        uint32_t child = sb_store_find(&a->states, children->keys + i * a->problem->key_words);
+        if (child != SB_ABSENT && node_of(a, child)->distance ==
+                                      node_of(a, number)->distance - children->states[i].cost) {
             return true;
         }
     }
@@ -162,51 +190,44 @@ static bool keeps_an_optimal_step(audit *a, const sb_kernel *kernel, size_t numb
 }
 
 static bool is_consistent(const audit *a, const graph_edge *edge, size_t to) {
-    const sb_graph *graph = a->graph;
-    int before = node_of(a, edge->from)->estimate;
-    return (before <= node_of(a, to)->estimate + edge->cost || before == SB_NO_WAY) &&
-           (graph->estimate_to_start == NULL ||
-            graph->estimate_to_start(graph, key_of(a, to)) <=
-                graph->estimate_to_start(graph, key_of(a, edge->from)) + edge->cost);
+    const sb_problem *backward = a->problem->backward;
+    sb_cost before = node_of(a, edge->from)->estimate;
+    return (before <= node_of(a, to)->estimate + edge->cost || before == SB_NEVER) &&
+           (backward == NULL ||
+            estimate(backward, sb_store_key(&a->states, to)).estimate <=
+                estimate(backward, sb_store_key(&a->states, edge->from)).estimate + edge->cost);
 }
 
-static void judge_state(audit *a, const sb_kernel *kernel, size_t number) {
+static void judge_state(audit *a, size_t number) {
     sb_audit_report *report = a->report;
     const graph_node *node = node_of(a, number);
     for (uint32_t edge = node->first_edge; edge != 0; edge = a->edges[edge - 1].next) {
         report->inconsistent_moves += !is_consistent(a, &a->edges[edge - 1], number);
     }
-    if (node->distance == SB_NO_WAY) {
+    if (node->distance == SB_NEVER) {
         return;
     }
-    bool unit_dead_end =
-        node->estimate == SB_NO_WAY && !sb_domain_has_costs(a->graph->instance->domain);
-    int h = unit_dead_end ? SB_DEAD_END : node->estimate;
-    if (h > node->distance) {
-        report->overestimates++;
-        if (h - node->distance > report->estimate - report->distance) {
-            report->estimate = h;
-            report->distance = node->distance;
-            a->graph->unpack(a->graph, key_of(a, number), report->board);
-        }
+    report->overestimates += node->estimate > node->distance;
+    if (node->estimate - node->distance > a->worst_excess) {
+        int dead_end = sb_domain_has_costs(a->problem->instance->domain) ? SB_NO_WAY : SB_DEAD_END;
+        a->worst_excess = node->estimate - node->distance;
+        report->estimate =
+            node->estimate != SB_NEVER ? (int)min_cost(node->estimate, INT_MAX) : dead_end;
+        report->distance = (int)min_cost(node->distance, INT_MAX);
+        a->problem->unpack(a->problem, sb_store_key(&a->states, number), report->board);
     }
     if (report->exhaustive && node->distance > 0) {
-        report->harmful_prunings += !keeps_an_optimal_step(a, kernel, number);
+        report->harmful_prunings += !keeps_an_optimal_step(a, number);
     }
 }
 
-static sb_status audit_graph(sb_run *run, const sb_graph *graph, void *context) {
+static sb_status audit_problem(sb_run *run, const sb_problem *problem, void *context) {
     audit *a = context;
-    a->graph = graph;
-    a->layout =
-        (store_layout){graph->key_words, graph->key_words + sizeof(graph_node) / sizeof(uint64_t)};
-    a->states = store_open(run, a->layout);
-    const sb_kernel *kernel = sb_kernel_for(run->instance, false);
-    bool measured = add_path(a) && explore(a) && measure_distances(a) &&
-                    (kernel->visit_walk == NULL || run->heuristic < 0 ||
-                     kernel->visit_walk(graph, note_walked_estimate, a));
+    a->problem = problem;
+    a->states = sb_store_open(run, problem->key_words, sizeof(graph_node) / sizeof(uint64_t));
+    bool measured = add_path(a) && explore(a) && measure_distances(a, run) && follow_walk(a, run);
     for (size_t number = 0; measured && number < a->states.count; number++) {
-        judge_state(a, kernel, number);
+        judge_state(a, number);
     }
     a->report->states = a->states.count;
     sb_free(run, a->edges, a->edge_capacity * sizeof *a->edges);
@@ -215,7 +236,7 @@ static sb_status audit_graph(sb_run *run, const sb_graph *graph, void *context) 
 }
 
 static sb_status audit_run(sb_run *run, void *context) {
-    return sb_kernel_for(run->instance, false)->with_graph(run, audit_graph, context);
+    return sb_kernel_for(run->instance)->open(run, audit_problem, context);
 }
 
 bool sb_audit(const sb_solver *solver, const sb_instance *instance, uint64_t max_states,
@@ -226,6 +247,9 @@ bool sb_audit(const sb_solver *solver, const sb_instance *instance, uint64_t max
     sb_equip(&equipped, solver->method, instance, &(sb_limits){0});
     const sb_heuristic_spec *heuristic = sb_method_heuristic(&equipped.method);
     equipped.run.two_way = heuristic != &sb_zero_heuristic && (heuristic->traits & SB_TWO_WAY) != 0;
+    const kernel_walk *walk = sb_kernel_for(instance)->walk;
+    equipped.run.skips_repeats = walk != NULL && equipped.run.heuristic >= 0 &&
+                                 equipped.run.heuristic == walk->probed_heuristic;
     sb_solver guide;
     audit *a = calloc(1, sizeof *a);
     bool audited = a != NULL && sb_equip_tables(&equipped) &&

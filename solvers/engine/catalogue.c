@@ -1,27 +1,25 @@
 // Everything that a solver's name can hold.
-#include "algorithms/parameters.h"
 #include "engine/engine.h"
 
 #include <string.h>
 
-static const solver_entry built_in[] = {
-#define ALGORITHM(function, need, name_, summary_, ...)                                            \
-    {.spec = {.name = (name_), .summary = (summary_), __VA_ARGS__}, .id = ALGORITHM_##function},
-#define PLAIN_ALGORITHM(function, name_, summary_, ...)                                            \
-    {.spec = {.name = (name_), .summary = (summary_), __VA_ARGS__}, .plain = sb_##function},
+static const sb_solver_spec automatic = {
+    .name = "auto",
+    .summary = "the fastest choice for the puzzle, and the default of solve",
+    .traits = STAGED | SB_COSTS};
+
+static const sb_solver_spec *const built_in[] = {
+#define ALGORITHM(name) &sb_##name,
 #include "algorithms/algorithms.def"
-    {.spec = {.name = "auto",
-              .summary = "the fastest choice for the puzzle, and the default of solve",
-              .traits = STAGED | SB_COSTS}},
-};
+    &automatic};
 
 const sb_heuristic_spec sb_zero_heuristic = {
     .name = "zero",
     .summary = "no guidance, to measure a pruning rule on its own",
     .traits = SB_COSTS | SB_TWO_WAY | SB_CONSISTENT};
 
-const solver_entry *sb_built_in_solver_at(size_t index) {
-    return index < SB_COUNT_OF(built_in) ? &built_in[index] : NULL;
+const sb_solver_spec *sb_built_in_solver_at(size_t index) {
+    return index < SB_COUNT_OF(built_in) ? built_in[index] : NULL;
 }
 
 // A walk through the catalogue, which counts down to the entry that is wanted.
@@ -40,21 +38,24 @@ static void offer(listing *l, sb_entry entry, const sb_parameter *parameters, bo
 }
 
 static void offer_solver(listing *l, const sb_solver_spec *spec) {
-    sb_entry entry = {
-        SB_ENTRY_SOLVER,    spec->name, spec->summary, spec->domain, (spec->traits & STANDARD) != 0,
-        spec->solve != NULL};
+    sb_entry entry = {SB_ENTRY_SOLVER,
+                      spec->name,
+                      spec->summary,
+                      spec->domain,
+                      (spec->traits & STANDARD) != 0,
+                      (spec->traits & FROM_PLUGIN) != 0};
     offer(l, entry, spec->parameters, (spec->traits & SB_PARALLEL) != 0);
 }
 
 static void offer_heuristic(listing *l, const sb_heuristic_spec *spec, const char *domain) {
     sb_entry entry = {SB_ENTRY_HEURISTIC, spec->name, spec->summary, domain,
-                      .from_plugin = spec->estimate != NULL};
+                      .from_plugin = (spec->traits & FROM_PLUGIN) != 0};
     offer(l, entry, spec->parameters, false);
 }
 
 static bool is_hidden_solver(const char *name) {
     for (size_t i = 0; sb_plugin_solver_at(i) != NULL; i++) {
-        if (strcmp(sb_plugin_solver_at(i)->spec.name, name) == 0) {
+        if (strcmp(sb_plugin_solver_at(i)->name, name) == 0) {
             return true;
         }
     }
@@ -89,8 +90,8 @@ static void offer_guidance(listing *l, const sb_domain *domain) {
 static listing find_entry(size_t index) {
     listing l = {.left = index};
     for (size_t i = 0; i < SB_COUNT_OF(built_in); i++) {
-        if (!is_hidden_solver(built_in[i].spec.name)) {
-            offer_solver(&l, &built_in[i].spec);
+        if (!is_hidden_solver(built_in[i]->name)) {
+            offer_solver(&l, built_in[i]);
         }
     }
     offer_heuristic(&l, &sb_zero_heuristic, NULL);
@@ -98,7 +99,7 @@ static listing find_entry(size_t index) {
         offer_guidance(&l, sb_domain_at(i));
     }
     for (size_t i = 0; sb_plugin_solver_at(i) != NULL; i++) {
-        offer_solver(&l, &sb_plugin_solver_at(i)->spec);
+        offer_solver(&l, sb_plugin_solver_at(i));
     }
     // A heuristic stands twice: as the solver that tries it out, and as itself.
     for (size_t i = 0; sb_plugin_heuristic_at(i) != NULL; i++) {

@@ -4,6 +4,7 @@
 #include "base/variants.h"
 
 #include <errno.h>
+#include <searchbench/search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -110,13 +111,16 @@ void sb_corpus_free(sb_corpus *corpus) {
     *corpus = (sb_corpus){0};
 }
 
-static bool parse_lengths(text_reader reader, int *lengths, size_t count, sb_error *error) {
+// Into one of the two arrays.
+static bool parse_lengths(text_reader reader, int *lengths, sb_cost *costs, size_t count,
+                          sb_error *error) {
     sb_text_skip_titles(&reader);
     for (size_t i = 0; i < count; i++) {
         if (sb_text_at_end(&reader)) {
             return sb_fail(error, reader.line, "it holds %zu answers for %zu instances", i, count);
         }
-        if (!sb_text_length(&reader, &lengths[i], error)) {
+        if (costs != NULL ? !sb_text_cost(&reader, &costs[i], error)
+                          : !sb_text_length(&reader, &lengths[i], error)) {
             return false;
         }
     }
@@ -124,11 +128,24 @@ static bool parse_lengths(text_reader reader, int *lengths, size_t count, sb_err
            sb_fail(error, reader.next_line, "it holds more answers than the %zu instances", count);
 }
 
-bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
+static bool read_lengths(FILE *in, int *lengths, sb_cost *costs, size_t count, sb_error *error) {
     size_t length = 0;
     char *text = read_text(in, &length, error);
-    bool parsed =
-        text != NULL && parse_lengths(sb_text_open_typed(text, length), lengths, count, error);
+    bool parsed = text != NULL &&
+                  parse_lengths(sb_text_open_typed(text, length), lengths, costs, count, error);
     free(text);
     return parsed;
+}
+
+bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
+    return read_lengths(in, lengths, NULL, count, error);
+}
+
+bool sb_costs_read(FILE *in, sb_cost *costs, size_t count, sb_error *error) {
+    return read_lengths(in, NULL, costs, count, error);
+}
+
+bool sb_cost_parse(const char *text, size_t length, sb_cost *cost, sb_error *error) {
+    text_reader reader = sb_text_open(text, length);
+    return sb_text_cost(&reader, cost, error) && sb_text_expect_end(&reader, error);
 }

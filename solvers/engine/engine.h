@@ -3,18 +3,18 @@
 #ifndef SB_ENGINE_ENGINE_H
 #define SB_ENGINE_ENGINE_H
 
-#include "algorithms/dispatch.h"
+#include "algorithms/algorithm.h"
+#include "base/parameters.h"
 #include "base/processor.h"
-#include "kernel/guidance.h"
-
-#include <searchbench/enumerate.h>
+#include "base/shared_table.h"
+#include "kernel/dispatch.h"
 
 enum { MAX_NAME_BYTES = 100 };
+enum { FROM_PLUGIN = 1 << 30 }; // A trait of a solver or a heuristic.
 
+// A plugin's solver.
 typedef struct solver_entry {
-    sb_solver_spec spec; // With a solve() only if it is a plugin's.
-    enum algorithm_id id;
-    search_function *plain; // NULL if it is compiled for each kernel.
+    sb_solver_spec spec;
     const sb_plugin_solver *abi_1;
 } solver_entry;
 
@@ -28,7 +28,7 @@ typedef struct heuristic_entry {
 // All that a solver's name says. Values and counters are the solver's, then the heuristic's.
 typedef struct sb_method {
     const sb_domain *domain;
-    const solver_entry *solver;
+    const sb_solver_spec *solver;
     const heuristic_entry *plugin_heuristic;
     int heuristic;
     unsigned pruning;
@@ -38,13 +38,13 @@ typedef struct sb_method {
 } sb_method;
 
 // These give NULL past the last.
-const solver_entry *sb_built_in_solver_at(size_t index);
-const solver_entry *sb_plugin_solver_at(size_t index);
+const sb_solver_spec *sb_built_in_solver_at(size_t index);
+const sb_solver_spec *sb_plugin_solver_at(size_t index);
 const heuristic_entry *sb_plugin_heuristic_at(size_t index);
 
 extern const sb_heuristic_spec sb_zero_heuristic;
-extern const sb_parameter sb_threads_parameter;
 
+sb_status sb_solve_by_graph(sb_run *run, const sb_problem *problem);
 solver_entry sb_adapt_solver(const sb_plugin_solver *solver);
 heuristic_entry sb_adapt_heuristic(const sb_plugin_heuristic *heuristic);
 
@@ -57,12 +57,6 @@ bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error
 const sb_heuristic_spec *sb_method_heuristic(const sb_method *method);
 double sb_method_bound(const sb_method *method);
 
-size_t sb_parameter_count(const sb_parameter *parameters);
-size_t sb_counter_count(const char *const *counters);
-void sb_parameters_fill(const sb_parameter *parameters, double *values); // With the usual ones.
-bool sb_parameter_read(const sb_parameter *parameter, const char *text, double *value);
-bool sb_parameter_takes(const sb_parameter *parameter, double value);
-
 // NULL, with the error filled, on failure. A library is never closed.
 void *sb_library_open(const char *path, sb_error *error);
 #define SB_REBUILD_ADVICE                                                                          \
@@ -71,10 +65,10 @@ void *sb_library_open(const char *path, sb_error *error);
 
 // The kernel of a plugin's puzzle; NULL for any other puzzle.
 const sb_kernel *sb_own_kernel(const sb_domain *domain);
-// The fastest kernel that this processor can run: the puzzle's, or one that goes through its graph.
-const sb_kernel *sb_kernel_for(const sb_instance *instance, bool indirect);
+// The fastest kernel that this processor can run.
+const sb_kernel *sb_kernel_for(const sb_instance *instance);
 // What a processor with no wider vectors would get.
-const sb_kernel *sb_kernel_up_to(vector_code widest, const sb_instance *instance, bool indirect);
+const sb_kernel *sb_kernel_up_to(vector_code widest, const sb_instance *instance);
 
 // A run with all that it points to. It must stay where it is.
 typedef struct equipped_run {
@@ -84,6 +78,9 @@ typedef struct equipped_run {
     double table_s;
     size_t table_bytes;
     sb_table_source table_source;
+    const shared_table *tables[3];
+    size_t table_count;
+    sb_board board; // Only for a plugin. It comes last, and is not cleared.
 } equipped_run;
 
 // Tables count as built if any of them was.
@@ -98,14 +95,11 @@ int sb_team_size(int wanted);
 // Fixes what the name left to the instance, and starts a run that has no tables yet.
 void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance *instance,
               const sb_limits *limits);
-// False if there was no memory to build one.
+// False if one could not be built; the run then has the failure and its cause.
 bool sb_equip_tables(equipped_run *equipped);
 
 // Calls `search` between a plugin heuristic's prepare() and release().
 sb_status sb_with_heuristic(sb_run *run, sb_status (*search)(sb_run *run, void *context),
                             void *context);
-
-// An enumeration where moves have costs. False if the run has failed.
-bool sb_count_by_cost(sb_run *run, const sb_graph *graph, const sb_enumeration *wanted);
 
 #endif

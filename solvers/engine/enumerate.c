@@ -1,27 +1,14 @@
 // Whole state spaces: which way of counting serves a puzzle.
-#include "domains/psvn/enumerate.h"
-#include "algorithms/two_bit_layers.h"
 #include "base/text.h"
-#include "containers/layered.h"
+#include "containers/census.h"
+#include "containers/two_bit_layers.h"
+#include "domains/psvn/psvn.h"
 #include "engine/engine.h"
 
 #include <searchbench/psvn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
-
-static size_t expand_keys(const void *context, const uint64_t *keys, size_t count,
-                          uint64_t *children) {
-    const sb_graph *graph = context;
-    size_t words = graph->key_words;
-    size_t made = 0;
-    for (size_t i = 0; i < count; i++) {
-        sb_move moves[MOST_SUCCESSORS];
-        int costs[MOST_SUCCESSORS];
-        made += graph->expand(graph, keys + i * words, children + made * words, moves, costs);
-    }
-    return made;
-}
 
 // As a corpus, an instance names its variant too. False if memory runs out.
 static bool identify(const sb_instance *instance, const char *rules, uint64_t *identity) {
@@ -40,29 +27,13 @@ static bool identify(const sb_instance *instance, const char *rules, uint64_t *i
     return written;
 }
 
-static sb_status count_graph(sb_run *run, const sb_graph *graph, void *context) {
+static sb_status count_problem(sb_run *run, const sb_problem *problem, void *context) {
     const sb_enumeration *wanted = context;
-    layered_space space = {.key_words = graph->key_words,
-                           .most_children = graph->max_successors,
-                           .starts = graph->start,
-                           .start_count = 1,
-                           .context = graph,
-                           .expand = expand_keys};
-    bool counted = sb_domain_has_costs(run->instance->domain)
-                       ? sb_count_by_cost(run, graph, wanted)
-                       : identify(run->instance, wanted->rules, &space.identity) &&
-                             sb_layered_count(run, &space, wanted);
+    census_space space = {problem, sb_domain_has_costs(run->instance->domain), problem->start, 1,
+                          0};
+    bool counted = identify(run->instance, wanted->rules, &space.identity) &&
+                   sb_count_states(run, &space, wanted);
     return counted ? SB_SOLVED : run->failure;
-}
-
-typedef struct layer_progress {
-    const sb_enumeration *wanted;
-    int64_t distance;
-} layer_progress;
-
-static void tell_progress(double share, void *context) {
-    const layer_progress *at = context;
-    at->wanted->progress(at->distance, share, at->wanted->context);
 }
 
 static bool count_by_ranks(sb_run *run, const ranked_space *space, const sb_enumeration *wanted) {
@@ -72,13 +43,7 @@ static bool count_by_ranks(sb_run *run, const ranked_space *space, const sb_enum
     }
     layers.next_states = sb_two_bits_add(&layers, (uint64_t[]){space->start}, 1);
     sb_two_bits_advance(&layers);
-    layer_progress at = {wanted, 0};
-    layer_watcher watcher = {wanted->progress != NULL ? tell_progress : NULL, &at};
-    bool going = true;
-    for (; going && layers.states > 0; at.distance++) {
-        wanted->visit(at.distance, layers.states, wanted->context);
-        going = sb_two_bits_expand(&layers, space, watcher);
-    }
+    bool going = sb_two_bits_count(&layers, space, 0, wanted);
     sb_two_bits_close(&layers);
     return going;
 }
@@ -94,7 +59,7 @@ static sb_status count_states(sb_run *run, const sb_domain *domain, sb_enumerati
         sb_two_bits_bytes(space.size) < run->limits.bytes / 16 * 15) {
         return count_by_ranks(run, &space, wanted) ? SB_SOLVED : run->failure;
     }
-    return sb_kernel_for(run->instance, false)->with_graph(run, count_graph, wanted);
+    return sb_kernel_for(run->instance)->open(run, count_problem, wanted);
 }
 
 static sb_status enumerate(const sb_domain *domain, const sb_instance *instance,

@@ -1,5 +1,4 @@
 // What a solver is once its name has been read: what it serves, promises and declares.
-#include "algorithms/parameters.h"
 #include "base/text.h"
 #include "engine/engine.h"
 
@@ -35,7 +34,7 @@ static bool has_backward_side(const sb_domain *domain) {
 }
 
 static bool heuristic_serves(const sb_method *method, const sb_domain *domain, sb_error *error) {
-    const sb_solver_spec *solver = &method->solver->spec;
+    const sb_solver_spec *solver = method->solver;
     const sb_heuristic_spec *heuristic = sb_method_heuristic(method);
     unsigned needs = solver->traits & (SB_TWO_WAY | SB_CONSISTENT);
     unsigned lacks =
@@ -44,8 +43,8 @@ static bool heuristic_serves(const sb_method *method, const sb_domain *domain, s
                          : lacks & SB_TWO_WAY ? "has no estimate towards the start"
                          : lacks != 0         ? "is not known to be consistent"
                                               : NULL;
-    if (method->plugin_heuristic != NULL && solver->solve == NULL &&
-        (solver->traits & SB_PARALLEL) != 0) {
+    if (method->plugin_heuristic != NULL &&
+        (solver->traits & (SB_PARALLEL | FROM_PLUGIN)) == SB_PARALLEL) {
         reason = "is a plugin's, which is written for one thread";
     }
     if (reason != NULL) {
@@ -65,14 +64,16 @@ static bool heuristic_serves(const sb_method *method, const sb_domain *domain, s
 }
 
 bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error *error) {
-    const sb_solver_spec *solver = &method->solver->spec;
+    const sb_solver_spec *solver = method->solver;
     const heuristic_entry *heuristic = method->plugin_heuristic;
     if (solver->domain != NULL && strcmp(solver->domain, domain->name) != 0) {
         return sb_fail(error, 0, "solver '%s' is for %s, not %s", solver->name, solver->domain,
                        domain->name);
     }
     bool old_heuristic = heuristic != NULL && heuristic->abi_1 != NULL;
-    if ((method->solver->abi_1 != NULL || old_heuristic) && !domain->guidance->serves_abi_1) {
+    bool old_solver =
+        (solver->traits & FROM_PLUGIN) != 0 && ((const solver_entry *)solver)->abi_1 != NULL;
+    if ((old_solver || old_heuristic) && !domain->guidance->serves_abi_1) {
         return sb_fail(error, 0,
                        "'%s' uses the first plugin interface, which knows only Gap, Link Slider "
                        "and the plain 8- and 15-puzzle; plugin2.h serves all",
@@ -91,10 +92,12 @@ bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error
 }
 
 double sb_method_bound(const sb_method *method) {
-    const sb_solver_spec *solver = &method->solver->spec;
-    if ((solver->traits & REOPENS) != 0 && method->values[PARAMETER_REOPEN] == 0 &&
-        (heuristic_traits(method) & SB_CONSISTENT) == 0) {
-        return INFINITY;
+    const sb_solver_spec *solver = method->solver;
+    for (size_t i = 0; (solver->traits & REOPENS) != 0 && solver->parameters[i].key != NULL; i++) {
+        if (method->values[i] == 0 && strcmp(solver->parameters[i].key, "reopen") == 0 &&
+            (heuristic_traits(method) & SB_CONSISTENT) == 0) {
+            return INFINITY;
+        }
     }
     return solver->bound != NULL ? solver->bound(method->values) : 1;
 }
@@ -140,7 +143,7 @@ sb_resolution sb_solver_resolve(const char *name, const sb_domain *domain, sb_so
         return SB_BAD_NAME;
     }
     *solver = (sb_solver){.domain = domain,
-                          .parallel = (method.solver->spec.traits & SB_PARALLEL) != 0,
+                          .parallel = (method.solver->traits & SB_PARALLEL) != 0,
                           .method = keep(&method)};
     return solver->method != NULL || sb_fail(error, 0, "out of memory") ? SB_RESOLVED : SB_BAD_NAME;
 }
@@ -151,7 +154,7 @@ bool sb_solver_find(const char *name, const sb_domain *domain, sb_solver *solver
 
 const sb_parameter *sb_solver_parameter(const sb_solver *solver, size_t index, double *value) {
     const sb_method *method = solver->method;
-    const sb_parameter *own = method->solver->spec.parameters;
+    const sb_parameter *own = method->solver->parameters;
     const sb_parameter *guiding = sb_method_heuristic(method)->parameters;
     size_t own_count = sb_parameter_count(own);
     size_t count = own_count + sb_parameter_count(guiding);
@@ -160,12 +163,12 @@ const sb_parameter *sb_solver_parameter(const sb_solver *solver, size_t index, d
         return index < own_count ? &own[index] : &guiding[index - own_count];
     }
     *value = method->threads;
-    bool parallel = (method->solver->spec.traits & SB_PARALLEL) != 0;
+    bool parallel = (method->solver->traits & SB_PARALLEL) != 0;
     return index == count && parallel ? &sb_threads_parameter : NULL;
 }
 
 const char *sb_solver_counter(const sb_solver *solver, size_t index) {
-    const char *const *own = solver->method->solver->spec.counters;
+    const char *const *own = solver->method->solver->counters;
     const char *const *guiding = sb_method_heuristic(solver->method)->counters;
     size_t own_count = sb_counter_count(own);
     if (index < own_count) {
@@ -183,14 +186,21 @@ int sb_solver_threads(const sb_solver *solver) {
 }
 
 bool sb_solver_is_plugin(const sb_solver *solver) {
-    return solver->method->solver->spec.solve != NULL || solver->method->plugin_heuristic != NULL;
+    return (solver->method->solver->traits & FROM_PLUGIN) != 0 ||
+           solver->method->plugin_heuristic != NULL;
 }
 
 const char *sb_solver_caveat(const sb_solver *solver, const sb_instance *instance) {
     const sb_method *method = solver->method;
     const sb_guidance *guidance = instance->domain->guidance;
-    if ((method->solver->spec.traits & BACKWARD) != 0 &&
-        (guidance->lacks_backward_side || !sb_kernel_for(instance, false)->has_backward_side)) {
+    const sb_kernel *kernel = sb_kernel_for(instance);
+    if ((method->solver->traits & DEEPENS) != 0 && method->values[DEEPENING_SKIP] == SKIP_REPEATS &&
+        !kernel->has_rules && !kernel->has_histories &&
+        (kernel->walk == NULL || kernel->walk->probed_heuristic < 0)) {
+        return "this puzzle lists no repeats, so skip=repeats searches as skip=undo does";
+    }
+    if ((method->solver->traits & BACKWARD) != 0 && kernel->backward == NULL &&
+        (guidance->lacks_backward_side || !kernel->has_predecessors)) {
         return "this puzzle has no backward side, so bidirectional searches as packed-bfs does";
     }
     return guidance->caveat != NULL && method->heuristic >= 0

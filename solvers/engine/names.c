@@ -36,9 +36,9 @@ static const char *value_in(name_part part) {
     return equals != NULL ? equals + 1 : NULL;
 }
 
-static const solver_entry *find_solver(name_part part, const solver_entry *(*at)(size_t)) {
-    const solver_entry *entry = at(0);
-    for (size_t i = 1; entry != NULL && !part_is(part, entry->spec.name); i++) {
+static const sb_solver_spec *find_solver(name_part part, const sb_solver_spec *(*at)(size_t)) {
+    const sb_solver_spec *entry = at(0);
+    for (size_t i = 1; entry != NULL && !part_is(part, entry->name); i++) {
         entry = at(i);
     }
     return entry;
@@ -76,14 +76,13 @@ static bool find_heuristic(const name_reader *r, name_part part) {
 
 static bool add_option(const name_reader *r, name_part part) {
     sb_method *method = r->method;
-    const solver_entry *solver = method->solver;
+    const sb_solver_spec *solver = method->solver;
     if (part_is(part, "indirect")) {
         method->indirect = true;
-        return (solver->spec.solve == NULL && solver->plain == NULL &&
-                (solver->spec.traits & (BACKWARD | SB_TWO_WAY | STAGED)) == 0) ||
+        return (solver->traits & (FROM_PLUGIN | PLAIN | BACKWARD | SB_TWO_WAY | STAGED)) == 0 ||
                sb_fail(r->error, 0, "'%s': this solver has no indirect form", r->name);
     }
-    if ((solver->spec.traits & SB_INFORMED) == 0) {
+    if ((solver->traits & (SB_INFORMED | SB_PRUNED)) == 0) {
         return sb_fail(r->error, 0, "'%s': this solver takes no heuristic or pruning rule",
                        r->name);
     }
@@ -93,6 +92,9 @@ static bool add_option(const name_reader *r, name_part part) {
             method->pruning |= 1U << rule;
             return true;
         }
+    }
+    if ((solver->traits & SB_INFORMED) == 0) {
+        return sb_fail(r->error, 0, "'%s': this solver takes no heuristic", r->name);
     }
     bool first = method->heuristic == HEURISTIC_BEST;
     if (!find_heuristic(r, part)) {
@@ -105,7 +107,7 @@ static bool add_option(const name_reader *r, name_part part) {
 // Where the best heuristic does not depend on the instance, the name can set its parameters.
 static void choose_heuristic(sb_method *method) {
     const sb_guidance *guidance = method->domain->guidance;
-    unsigned traits = method->solver->spec.traits;
+    unsigned traits = method->solver->traits;
     unsigned needs = (traits & (SB_TWO_WAY | SB_CONSISTENT)) != 0 ? SB_CONSISTENT : 0;
     needs |= traits & SB_TWO_WAY;
     if ((traits & SB_INFORMED) == 0) {
@@ -134,13 +136,14 @@ static bool read_options(const name_reader *r, name_part part) {
     if (method->heuristic == HEURISTIC_BEST) {
         choose_heuristic(method);
     }
-    const sb_solver_spec *spec = &method->solver->spec;
-    if (spec->solve != NULL || method->indirect || (spec->traits & SB_TWO_WAY) != 0) {
+    const sb_solver_spec *spec = method->solver;
+    if ((spec->traits & (SB_PRUNED | SB_TWO_WAY)) != SB_PRUNED) {
         return method->pruning == 0 ||
                sb_fail(r->error, 0, "'%s': pruning rules do not reach %s", r->name,
-                       spec->traits & SB_TWO_WAY ? "a backward side" : "through function pointers");
+                       spec->traits & SB_TWO_WAY ? "a backward side"
+                                                 : "a solver without SB_PRUNED");
     }
-    if (bare && (spec->traits & SB_INFORMED) != 0) {
+    if (bare) {
         method->pruning = (1U << method->domain->guidance->pruning_count) - 1;
     }
     return true;
@@ -193,12 +196,30 @@ static bool set_parameter(const name_reader *r, name_part part, unsigned *given)
     return !again || sb_fail(r->error, 0, "'%s' sets %s twice", r->name, parameter->key);
 }
 
+// A plugin's puzzle gets the defaults that suit its kernel.
+static const char *usual_deepening(const sb_method *method) {
+    const sb_guidance *guidance = method->domain->guidance;
+    const sb_kernel *own = sb_own_kernel(method->domain);
+    if (guidance->deepening != NULL) {
+        return guidance->deepening(method->domain, method->heuristic);
+    }
+    if (own != NULL && own->walk != NULL) {
+        bool probes = method->heuristic >= 0 && method->heuristic == own->walk->probed_heuristic;
+        return probes ? DEEPENING_BY_PROBES : DEEPENING_IN_A_TREE;
+    }
+    return own != NULL && own->has_rules ? DEEPENING_BY_RULES : NULL;
+}
+
 static bool read_settings(const name_reader *r, name_part part) {
     sb_method *method = r->method;
-    const sb_parameter *own = method->solver->spec.parameters;
+    const sb_parameter *own = method->solver->parameters;
     sb_parameters_fill(own, method->values);
     sb_parameters_fill(sb_method_heuristic(method)->parameters,
                        method->values + sb_parameter_count(own));
+    const char *usual = (method->solver->traits & DEEPENS) != 0 ? usual_deepening(method) : NULL;
+    for (name_part setting = {usual, 0}; usual != NULL && next_option(&setting);) {
+        set_parameter(r, setting, &(unsigned){0});
+    }
     unsigned given = 0;
     while (next_option(&part)) {
         if (is_setting(r, part) && !set_parameter(r, part, &given)) {
@@ -211,7 +232,7 @@ static bool read_settings(const name_reader *r, name_part part) {
 bool sb_method_parse(const char *name, const sb_domain *domain, bool with_plugins,
                      sb_method *method, sb_error *error) {
     name_part part = {name, (int)strcspn(name, ":")};
-    const solver_entry *solver = with_plugins ? find_solver(part, sb_plugin_solver_at) : NULL;
+    const sb_solver_spec *solver = with_plugins ? find_solver(part, sb_plugin_solver_at) : NULL;
     solver = solver != NULL ? solver : find_solver(part, sb_built_in_solver_at);
     if (solver == NULL) {
         return sb_fail(error, 0, "unknown solver '%.*s'", part.length, part.text);

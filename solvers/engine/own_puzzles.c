@@ -1,5 +1,4 @@
 // Checks and registers the puzzles that plugins add.
-#include "algorithms/plugin_kernels.h"
 #include "base/text.h"
 #include "domains/own/own.h"
 #include "engine/engine.h"
@@ -54,7 +53,7 @@ static bool take_rules(own_puzzle *own, const sb_puzzle *puzzle, sb_error *error
 }
 
 static bool take_kernel(own_puzzle *own, const sb_plugin_kernels *kernels, sb_error *error) {
-    own->kernel = &sb_own_plain_kernel;
+    own->kernel = &sb_kernel_own_portable;
     if (kernels == NULL) {
         return true;
     }
@@ -63,7 +62,7 @@ static bool take_kernel(own_puzzle *own, const sb_plugin_kernels *kernels, sb_er
     }
     bool wide = kernels->avx2 != NULL && strcmp(sb_kernel_name(), "avx2") == 0;
     own->kernel = wide ? kernels->avx2 : kernels->portable;
-    return kernels->has_costs == (own->rules.cost != NULL) ||
+    return own->kernel->has_costs == (own->rules.cost != NULL) ||
            sb_fail(error, 0, "cost() in the rules and PUZZLE_HAS_COSTS in the kernel go together");
 }
 
@@ -91,7 +90,7 @@ static bool has_sound_names(const own_puzzle *own, sb_error *error) {
     sb_method method;
     sb_error cause = {.cause = "it must be an optimal solver other than auto"};
     return (sb_method_parse(rules->solver, &own->domain, false, &method, &cause) &&
-            (method.solver->spec.traits & STAGED) == 0 && sb_method_bound(&method) == 1) ||
+            (method.solver->traits & STAGED) == 0 && sb_method_bound(&method) == 1) ||
            sb_fail(error, 0, "the puzzle's solver '%.50s': %.170s", rules->solver, cause.cause);
 }
 

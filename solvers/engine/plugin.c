@@ -12,7 +12,8 @@ enum {
     MAX_ENTRIES = 256,
     // A solver and a heuristic share a run's room.
     MOST_DECLARED = SB_MAX_PARAMETERS / 2,
-    KNOWN_TRAITS = SB_INFORMED | SB_COSTS | SB_TWO_WAY | SB_CONSISTENT | SB_PARALLEL,
+    KNOWN_TRAITS = SB_INFORMED | SB_COSTS | SB_TWO_WAY | SB_CONSISTENT | SB_PARALLEL | SB_PRUNED |
+                   SB_SKIPS_REPEATS,
 };
 _Static_assert(SB_MAX_COUNTERS == SB_MAX_PARAMETERS, "one limit serves both");
 
@@ -23,8 +24,8 @@ static struct {
 static size_t solver_count;
 static size_t heuristic_count;
 
-const solver_entry *sb_plugin_solver_at(size_t index) {
-    return index < solver_count ? &entries.solvers[index] : NULL;
+const sb_solver_spec *sb_plugin_solver_at(size_t index) {
+    return index < solver_count ? &entries.solvers[index].spec : NULL;
 }
 
 const heuristic_entry *sb_plugin_heuristic_at(size_t index) {
@@ -128,23 +129,32 @@ static bool may_declare(const char *name, unsigned traits, const sb_parameter *p
 
 static bool add_solver(solver_entry entry, sb_error *error) {
     const sb_solver_spec *s = &entry.spec;
-    if (!may_add(s->name, s->summary, s->domain, s->solve != NULL, error) ||
+    if (!may_add(s->name, s->summary, s->domain, s->solve != NULL || s->search != NULL, error) ||
         !may_declare(s->name, s->traits, s->parameters, s->counters, s->table, error)) {
         return false;
     }
+    if (s->solve != NULL &&
+        (s->search != NULL || (s->traits & (SB_PRUNED | SB_SKIPS_REPEATS)) != 0)) {
+        return sb_fail(error, 0, "'%s' has solve(), which goes with neither search() nor pruning",
+                       s->name);
+    }
+    entry.spec.traits |= FROM_PLUGIN;
     entries.solvers[solver_count++] = entry;
     return true;
 }
 
 static bool add_heuristic(heuristic_entry entry, sb_error *error) {
     const sb_heuristic_spec *h = &entry.spec;
-    bool has_code =
-        h->estimate != NULL && (h->estimate_to_start != NULL || (h->traits & SB_TWO_WAY) == 0);
+    bool one_way = (h->traits & SB_TWO_WAY) == 0;
+    bool has_code = h->cost_to_goal != NULL
+                        ? one_way || h->cost_from_start != NULL
+                        : h->estimate != NULL && (one_way || h->estimate_to_start != NULL);
     if (!may_add(h->name, h->summary, h->domain, has_code, error) ||
         !may_declare(h->name, h->traits, h->parameters, h->counters, h->table, error)) {
         return false;
     }
     snprintf(entry.solver, sizeof entry.solver, "astar:%s", h->name);
+    entry.spec.traits |= FROM_PLUGIN;
     entries.heuristics[heuristic_count++] = entry;
     return true;
 }

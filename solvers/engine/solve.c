@@ -5,48 +5,77 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status search_graph(sb_run *run, const sb_graph *graph, void *context) {
-    const solver_entry *solver = context;
-    if (solver->spec.solve == NULL) {
-        run->graph = graph;
-        return sb_kernel_for(run->instance, true)->searches[solver->id](run);
+// No search starts on a goal or a dead end.
+static sb_status search_problem(sb_run *run, const sb_problem *problem, void *context) {
+    (void)context;
+    const sb_solver_spec *solver = run->solver;
+    if (solver->solve != NULL) {
+        return sb_solve_by_graph(run, problem);
     }
-    if ((solver->spec.traits & SB_INFORMED) != 0) {
-        int h = graph->estimate(graph, graph->start);
-        run->initial_h = h != SB_NO_WAY ? h : SB_UNKNOWN;
+    if (problem->find_goal(problem, problem->start, 1) == 0) {
+        run->stored = 1;
+        return sb_solution(run, 0) != NULL ? SB_SOLVED : SB_MEMOUT;
     }
-    return solver->spec.solve(run, graph, &run->own);
+    if ((solver->traits & SB_INFORMED) != 0) {
+        sb_state start = {0};
+        problem->estimate(problem, problem->start, &start, 1, SB_NEVER);
+        run->generated = (solver->traits & DEEPENS) != 0; // Published counts include the root.
+        run->stored = (solver->traits & FROM_PLUGIN) == 0 || start.estimate == SB_NEVER;
+        if (start.estimate == SB_NEVER) {
+            return SB_UNSOLVABLE;
+        }
+        run->lower_bound = run->initial_h = start.estimate;
+    }
+    return solver->search(run, problem, &run->own);
 }
 
 static sb_status dispatch(sb_run *run, void *context) {
-    const sb_method *method = context;
-    const solver_entry *solver = method->solver;
-    if (solver->plain != NULL) {
-        return solver->plain(run);
-    }
-    const sb_kernel *kernel = sb_kernel_for(run->instance, false);
-    return solver->spec.solve != NULL || method->indirect || kernel->searches[solver->id] == NULL
-               ? kernel->with_graph(run, search_graph, (void *)solver)
-               : kernel->searches[solver->id](run);
+    return (run->solver->traits & PLAIN) != 0
+               ? run->solver->search(run, NULL, &run->own)
+               : sb_kernel_for(run->instance)->open(run, search_problem, context);
 }
 
 // A plugin that has searched and has a count of 0 does not keep that count.
 static int64_t known_count(const sb_run *run, uint64_t count) {
-    bool kept = count != 0 || run->solver->solve == NULL || run->answer.length == 0;
+    bool unsearched = run->answer.length == 0 || (run->solver->solve == NULL && run->stored == 1);
+    bool kept = count != 0 || (run->solver->traits & FROM_PLUGIN) == 0 || unsearched;
     return kept ? (int64_t)count : SB_UNKNOWN;
 }
 
-static void fill_result(sb_run *run, sb_result *result) {
+static sb_limit limit_met(const sb_run *run, const sb_result *result) {
+    if (run->limit != SB_LIMIT_NONE || result->status == SB_MEMOUT) {
+        return run->limit != SB_LIMIT_NONE ? run->limit : SB_LIMIT_MEMORY;
+    }
+    return run->expanded >= run->limits.nodes                          ? SB_LIMIT_NODES
+           : run->cpu_limit_s > 0 && result->cpu_s >= run->cpu_limit_s ? SB_LIMIT_CPU
+                                                                       : SB_LIMIT_TIME;
+}
+
+static void fill_findings(equipped_run *equipped, sb_findings *findings) {
+    sb_run *run = &equipped->run;
+    sb_result *result = &findings->result;
+    for (size_t i = 0; i < equipped->table_count; i++) {
+        run->has_crashed |= sb_table_has_changed(equipped->tables[i], &run->trouble);
+    }
+    findings->crashed = run->has_crashed;
+    if (run->has_crashed) {
+        result->status = SB_TIMEOUT;
+        run->lower_bound = SB_UNKNOWN;
+    }
     sb_release_solution(run);
     if (result->status != SB_SOLVED) {
         free(run->answer.moves);
         run->answer = (sb_answer){SB_UNSOLVABLE_LENGTH, NULL};
     }
     bool finished = result->status == SB_SOLVED || result->status == SB_UNSOLVABLE;
+    findings->limit = finished ? SB_LIMIT_NONE : limit_met(run, result);
+    findings->initial_h = run->initial_h;
+    findings->lower_bound = finished ? SB_UNKNOWN : run->lower_bound;
+    findings->table_source = equipped->table_source;
+    findings->trouble = run->trouble;
+    memcpy(findings->counters, equipped->counters, sizeof findings->counters);
     result->answer = run->answer;
     result->threads = run->threads;
-    result->initial_h = run->initial_h;
-    result->lower_bound = finished ? SB_UNKNOWN : run->lower_bound;
     result->expanded = known_count(run, run->expanded);
     result->generated = known_count(run, run->generated);
     result->stored = run->stored != 0 ? (int64_t)run->stored : SB_UNKNOWN;
@@ -77,31 +106,36 @@ static void search_once(const sb_method *method, const sb_instance *instance,
                   sb_method_serves(method, instance->domain, &(sb_error){0});
     bool hopeless = guidance->is_hopeless != NULL && guidance->is_hopeless(instance);
     bool ready = served && !hopeless && sb_equip_tables(&equipped);
-    sb_status status = hopeless ? SB_UNSOLVABLE : served ? SB_MEMOUT : SB_TIMEOUT;
+    sb_status status = hopeless ? SB_UNSOLVABLE : served ? run->failure : SB_TIMEOUT;
 
-    start_clocks(run, request, run->solver->solve != NULL || run->plugin_heuristic != NULL);
+    bool has_plugin = run->own.board != NULL;
+    if (has_plugin) {
+        sb_watch_heap(run);
+    }
+    start_clocks(run, request, has_plugin);
     double wall_start = sb_clock_seconds(CLOCK_MONOTONIC);
     run->deadline = wall_start + request->limits.seconds;
     if (ready) {
-        status = sb_with_heuristic(run, dispatch, &equipped.method);
+        status = sb_with_heuristic(run, dispatch, NULL);
     }
     double wall_s = sb_clock_seconds(CLOCK_MONOTONIC) - wall_start;
     double cpu_s = sb_clock_seconds(run->cpu_clock) - run->cpu_start;
 
+    if (has_plugin && !sb_heap_stayed_within(run)) {
+        status = SB_MEMOUT;
+    }
+    findings->table_failed = served && !hopeless && !ready;
     findings->broke_interface = (unsigned)status > SB_MEMOUT;
     findings->result = (sb_result){.status = findings->broke_interface ? SB_TIMEOUT : status,
                                    .table_s = equipped.table_s,
                                    .table_bytes = (int64_t)equipped.table_bytes,
                                    .wall_s = wall_s,
                                    .cpu_s = cpu_s + (run->alone ? 0 : run->other_threads_cpu_s)};
-    findings->table_source = equipped.table_source;
-    findings->trouble = run->trouble;
-    memcpy(findings->counters, equipped.counters, sizeof findings->counters);
-    fill_result(run, &findings->result);
+    fill_findings(&equipped, findings);
 }
 
 static bool is_staged(const sb_solver *solver) {
-    return (solver->method->solver->spec.traits & STAGED) != 0;
+    return (solver->method->solver->traits & STAGED) != 0;
 }
 
 // Returns the step's share of expansions, which is 0 for the last.
@@ -132,9 +166,6 @@ static void add_earlier_stages(sb_result *result, const sb_result *earlier) {
     result->table_bytes += earlier->table_bytes;
     result->stored = larger(result->stored, earlier->stored);
     result->peak_bytes = larger(result->peak_bytes, earlier->peak_bytes);
-    if (result->lower_bound != SB_UNKNOWN) {
-        result->lower_bound = max_int(result->lower_bound, earlier->lower_bound);
-    }
 }
 
 // Takes what a step has used from a limit, where 0 is none. False if nothing is left.
@@ -147,6 +178,7 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
     sb_result earlier = {.stored = SB_UNKNOWN};
     sb_table_source source = SB_NO_TABLE;
     uint64_t nodes = left.limits.nodes;
+    sb_cost lower_bound = SB_UNKNOWN;
     for (int step = 0;; step++) {
         sb_method method;
         uint64_t share = stage_method(instance, &left, step, &method);
@@ -154,6 +186,8 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
         bool last = share == 0 || (nodes_left != 0 && nodes_left <= share);
         left.limits.nodes = last ? nodes_left : share;
         search_once(&method, instance, &left, findings);
+        findings->step = step;
+        findings->table_failed = false; // An easier instance may never come to this step.
 
         bool gave_way = result->status == SB_MEMOUT ||
                         (result->status == SB_TIMEOUT && (uint64_t)result->expanded == share);
@@ -161,7 +195,10 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
             spend(&left.limits.seconds, result->wall_s) && spend(&left.cpu_seconds, result->cpu_s);
         add_earlier_stages(result, &earlier);
         findings->table_source = source = joint_source(source, findings->table_source);
-        if (last || !gave_way || !in_time) {
+        if (findings->lower_bound != SB_UNKNOWN) {
+            findings->lower_bound = lower_bound = max_cost(findings->lower_bound, lower_bound);
+        }
+        if (last || !gave_way || !in_time || findings->crashed) {
             return;
         }
         earlier = *result;
@@ -178,6 +215,8 @@ void sb_search(const sb_solver *solver, const sb_instance *instance, const sb_re
     } else {
         search_once(solver->method, instance, &asked, &found);
     }
+    found.result.initial_h = (int)min_cost(found.initial_h, INT_MAX);
+    found.result.lower_bound = (int)min_cost(found.lower_bound, INT_MAX);
     memcpy(findings, &found, found.size);
 }
 
@@ -208,4 +247,27 @@ int64_t sb_solver_prepare(const sb_solver *solver, const sb_instance *instance, 
         bytes += prepare_once(&stage, instance, threads);
     }
     return bytes;
+}
+
+void sb_solver_makeup(const sb_solver *solver, const sb_instance *instance, int step,
+                      sb_makeup *makeup) {
+    const sb_guidance *guidance = instance->domain->guidance;
+    sb_method method = *solver->method;
+    if (is_staged(solver) && step >= 0) {
+        stage_method(instance, &(sb_request){0}, step, &method);
+    }
+    if (method.heuristic == HEURISTIC_BEST) {
+        method.heuristic = guidance->best_heuristic(instance);
+    }
+    bool informed = (method.solver->traits & SB_INFORMED) != 0;
+    sb_makeup whole = {min_size(makeup->size, sizeof whole), method.solver->name,
+                       informed ? sb_method_heuristic(&method)->name : "", ""};
+    for (unsigned rules = method.pruning; rules != 0; rules &= rules - 1) {
+        const char *parts[] = {*whole.pruning != '\0' ? "+" : "",
+                               guidance->prunings[lowest_bit(rules)].name};
+        for (size_t i = 0; i < SB_COUNT_OF(parts); i++) {
+            strncat(whole.pruning, parts[i], sizeof whole.pruning - 1 - strlen(whole.pruning));
+        }
+    }
+    memcpy(makeup, &whole, whole.size);
 }

@@ -1,1 +1,2 @@
-add_layer(solvers USES solvers.containers)
+# blocks.c is compiled once for each kernel, in domains/.
+add_layer(solvers USES solvers.containers SOURCES problem.c replay.c)

@@ -20,6 +20,10 @@ typedef struct solver_stage {
     uint64_t expansions; // 0 for the last step.
 } solver_stage;
 
+#define DEEPENING_IN_A_TREE ":table=0+skip=undo"
+#define DEEPENING_BY_PROBES ":table=0+skip=repeats+batch=128"
+#define DEEPENING_BY_RULES ":skip=repeats+batch=32"
+
 struct ranked_space;
 
 typedef struct sb_guidance {
@@ -44,6 +48,17 @@ typedef struct sb_guidance {
     bool (*rank)(const sb_instance *instance, struct ranked_space *space);
     bool serves_abi_1;        // The puzzle is as plugins of the first interface know it.
     bool lacks_backward_side; // Though its kernel has one for other puzzles of its family.
+
+    // All that follows is optional. The defaults of `idastar`, as in a solver's name, or NULL. They
+    // are the same for every heuristic, unless one is made to be looked up in batches.
+    const char *(*deepening)(const sb_domain *domain, int heuristic);
+    // True if no play reaches the goal, for a search that could not find that out.
+    bool (*is_unsolvable)(const sb_instance *instance);
+    // What puzzle_follow() reads. It gets the parameters of the puzzle's own heuristic, or zeros.
+    const sb_table_recipe *histories;
+    // Corrects a description of one row with no goal, whose pieces cost 1, or 0 if moves have
+    // costs.
+    void (*describe)(const sb_instance *instance, sb_board *board);
 } sb_guidance;
 
 #endif

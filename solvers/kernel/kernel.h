@@ -1,7 +1,7 @@
-// The kernel: one puzzle's packed search operations, as inline functions.
+// The kernel: one puzzle's packed search operations, as inline functions on one state.
 //
-// Each algorithm is compiled once for each kernel, with SB_KERNEL_HEADER naming the puzzle's
-// header and SB_KERNEL a unique suffix, so its loop makes no indirect call. A kernel defines:
+// blocks.c turns it into an sb_problem, and is compiled once for each kernel, with SB_KERNEL_HEADER
+// naming the puzzle's header and SB_KERNEL a unique suffix. A kernel defines:
 //
 //   PUZZLE_DOMAIN                          its sb_domain; the kernel is offered the variants too
 //   PUZZLE_MAX_WORDS, PUZZLE_MAX_MOVES     the widest key; the most successors of a state
@@ -12,39 +12,42 @@
 //   size_t puzzle_words(p)                 the width of a key, a constant if possible
 //   size_t puzzle_expand(p, key, children, moves)   may scribble on PUZZLE_MAX_MOVES of each
 //   bool puzzle_is_goal(p, key)
-//   int puzzle_heuristic(p, heuristic, key)         admissible; SB_DEAD_END if hopeless
+//   int puzzle_heuristic(p, heuristic, key)         admissible; SB_NO_WAY if hopeless
 //   void puzzle_unpack(p, key, board)
 //
-// No key may have all its bits set. A kernel may offer more, each announced by a macro:
+// A kernel may offer more, each announced by a macro:
 //
 //   PUZZLE_VARIES_IN_MOVES   puzzle_most_moves(p), this instance's stand-in for PUZZLE_MAX_MOVES
 //   PUZZLE_MAX_PREDECESSORS  puzzle_goal(p, key) and puzzle_predecessors(p, key, parents), or
-//   PUZZLE_BACKWARD_HEADER   a backward search of its own; `bidirectional` needs one of the two
+//   PUZZLE_BACKWARD_HEADER   a backward search of its own, as in domains/slider/backward.h;
+//                            `bidirectional` needs one of the two
+//   PUZZLE_MOST_PREDECESSORS(p)   this instance's stand-in for PUZZLE_MAX_PREDECESSORS
 //   PUZZLE_IS_TWO_WAY        puzzle_estimate_to_start(p, heuristic, key), for the heuristics with
 //                            SB_TWO_WAY, once puzzle_aim_at_start(p, heuristic, start) has
 //                            prepared p; needs predecessors
 //   PUZZLE_HAS_COSTS         puzzle_least_cost(p); puzzle_expand() and puzzle_predecessors() also
-//                            fill a last argument `int *costs`; a hopeless state is SB_NO_WAY
+//                            fill a last argument `int *costs`
+//   PUZZLE_MOST_COST(p)      of one move; a small one lets searches keep smaller nodes
 //   PUZZLE_PRUNES            puzzle_expand_pruned(p, rules, key, children, steps)
 //   PUZZLE_MAX_STEPS         the most children of a pruned expansion, if more than it has moves;
 //                            and puzzle_undoes_step(p, parent, key, child), which may say that the
 //                            step from `parent` to `key` passed through `child`
 //   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table; see walk.h
-//   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h
+//   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h, or else
+//   PUZZLE_HAS_HISTORIES     puzzle_follow(p, key, history, move), the history after a move, or 0
+//                            if that move is needless; the history 0 starts afresh
 #ifndef SB_KERNEL_KERNEL_H
 #define SB_KERNEL_KERNEL_H
 
-#include "base/run.h"
 #include "containers/key.h"
-#include "kernel/guidance.h"
+#include "kernel/dispatch.h"
 
-// What a pruned expansion plays to reach a child: usually one move.
-enum { STEP_MAX_MOVES = 7 };
-typedef struct search_step {
-    uint8_t length;
-    sb_move moves[STEP_MAX_MOVES];
-} search_step;
+// Kernels of release 1.1 use these names. An estimate of 30,000 must not read as a dead end.
+#undef SB_DEAD_END
+#define SB_DEAD_END SB_NO_WAY
+enum { STEP_MAX_MOVES = SB_STEP_MOVES };
+typedef sb_step search_step;
 
 #include SB_KERNEL_HEADER
 
@@ -53,6 +56,10 @@ SB_INLINE size_t puzzle_most_moves(const puzzle *p) {
     (void)p;
     return PUZZLE_MAX_MOVES;
 }
+#endif
+
+#ifndef PUZZLE_MOST_PREDECESSORS
+#define PUZZLE_MOST_PREDECESSORS(p) PUZZLE_MAX_PREDECESSORS
 #endif
 
 #ifndef PUZZLE_MAX_STEPS
@@ -64,76 +71,28 @@ SB_INLINE bool puzzle_undoes_step(const puzzle *p, const uint64_t *parent, const
     return key_equal(child, parent, puzzle_words(p));
 }
 #endif
+_Static_assert(PUZZLE_MAX_STEPS <= (int)MOST_SUCCESSORS, "a move is one byte");
 
-SB_INLINE size_t most_steps(const puzzle *p, const sb_run *run) {
-    return run->pruning != 0 ? PUZZLE_MAX_STEPS : puzzle_most_moves(p);
-}
+// At unit cost the costs are constants, which the compiler folds away.
+#ifdef PUZZLE_HAS_COSTS
+enum { HAS_COSTS = true };
+#define AND_COSTS(costs) , costs
+#else
+enum { HAS_COSTS = false };
+#define AND_COSTS(costs)
 
-enum {
-    SUCCESSOR_WORDS = PUZZLE_MAX_MOVES * PUZZLE_MAX_WORDS,
-    STEP_WORDS = PUZZLE_MAX_STEPS * PUZZLE_MAX_WORDS,
-};
-_Static_assert(PUZZLE_MAX_STEPS <= (int)MOST_SUCCESSORS,
-               "a batch must hold one state's successors");
-
-#include "kernel/costs.h"
-
-SB_OUTLINE int plugin_estimate(const puzzle *p, const sb_run *run, bool to_start,
-                               const uint64_t *key) {
-    uint8_t board[SB_MAX_CELLS];
-    puzzle_unpack(p, key, board);
-    const sb_heuristic_spec *plugin = run->plugin_heuristic;
-    int value = (to_start ? plugin->estimate_to_start : plugin->estimate)(run->instance, board,
-                                                                          &run->guide);
-    return min_int(max_int(value, 0), DEAD_END);
-}
-
-// The heuristic that the run asked for, wherever it comes from.
-SB_INLINE int estimate(const puzzle *p, const sb_run *run, const uint64_t *key) {
-    if (run->heuristic >= 0) {
-        return puzzle_heuristic(p, run->heuristic, key);
-    }
-    return run->plugin_heuristic != NULL ? plugin_estimate(p, run, false, key) : 0;
-}
-
-#ifdef PUZZLE_IS_TWO_WAY
-SB_INLINE int estimate_to_start(const puzzle *p, const sb_run *run, const uint64_t *key) {
-    if (run->heuristic >= 0) {
-        return puzzle_estimate_to_start(p, run->heuristic, key);
-    }
-    return run->plugin_heuristic != NULL ? plugin_estimate(p, run, true, key) : 0;
+SB_INLINE int puzzle_least_cost(const puzzle *p) {
+    (void)p;
+    return 1;
 }
 #endif
 
-// Records the estimate at the start; false if that is a dead end.
-SB_INLINE bool estimate_start(const puzzle *p, sb_run *run, const uint64_t *start) {
-    int h = estimate(p, run, start);
-    run->initial_h = h != DEAD_END ? h : SB_UNKNOWN;
-    run->stored = 1;
-    return h != DEAD_END;
-}
-
-SB_INLINE void open_puzzle(puzzle *p, const sb_run *run, uint64_t *start) {
-    puzzle_open(p, run, start);
-#ifdef PUZZLE_IS_TWO_WAY
-    if (run->two_way && run->heuristic >= 0) {
-        puzzle_aim_at_start(p, run->heuristic, start);
-    }
+#ifndef PUZZLE_MOST_COST
+#define PUZZLE_MOST_COST(p) (HAS_COSTS ? SB_MOST_COST : 1)
 #endif
-}
 
-typedef sb_status kernel_search(sb_run *run, const puzzle *p, const uint64_t *start);
-
-// What every algorithm does first, so that `search` never starts on a goal.
-SB_INLINE sb_status open_and_search(sb_run *run, kernel_search *search) {
-    puzzle p;
-    uint64_t start[PUZZLE_MAX_WORDS];
-    open_puzzle(&p, run, start);
-    if (!puzzle_is_goal(&p, start)) {
-        return search(run, &p, start);
-    }
-    run->stored = 1;
-    return sb_solution(run, 0) != NULL ? SB_SOLVED : SB_MEMOUT;
+SB_INLINE const puzzle *puzzle_of(const sb_problem *problem) {
+    return opened_of(problem)->puzzle;
 }
 
 #endif

@@ -89,7 +89,7 @@ mentions() {
     run -0 searchbench report --no-plots r
     equals "${lines[1]}" "19 of 120 runs reached a limit: 18 timeouts and 1 memout."
     contains "$(<r/report.html)" "${lines[1]}"
-    equals "$(tail -n +2 r/tables/unfinished.csv)" $'slow,a.gap,timeout,18,6,"9, 16–20"\nquick,a.gap,memout,1,1,1'
+    equals "$(tail -n +2 r/tables/unfinished.csv)" $'slow,a.gap,timeout,18,6,"9, 16–20",\nquick,a.gap,memout,1,1,1,'
 }
 
 @test "a stress test's report ranks nobody on time" {

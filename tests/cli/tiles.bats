@@ -68,7 +68,7 @@ solve=(searchbench solve --domain tiles)
         SEARCHBENCH_CACHE_DIR=cache searchbench solve --solver idastar:pdb $goal.tiles >lengths
         searchbench solve --solver idastar:manhattan $goal.tiles | cmp - lengths
     done
-    files=(cache/*)
+    files=(cache/*pdb*)
     equals "${#files[@]}" 1
 }
 

@@ -21,14 +21,10 @@ foreach(source ${sources})
   endif()
 endforeach()
 
-# costs_test has a puzzle of its own, with the algorithms compiled for it.
-set(algorithms ${PROJECT_SOURCE_DIR}/solvers/algorithms)
-file(GLOB searches CONFIGURE_DEPENDS ${algorithms}/kernel_table.c ${algorithms}/best_first/*.c
-     ${algorithms}/depth_first/*.c ${algorithms}/bidirectional/*.c)
-list(FILTER searches EXCLUDE REGEX "/bidirectional\\.c$")
-add_library(digraph OBJECT digraph/digraph.c ${searches})
+# costs_test has a puzzle of its own.
+add_library(digraph OBJECT digraph/digraph.c ${PROJECT_SOURCE_DIR}/solvers/kernel/blocks.c)
 target_compile_definitions(digraph PRIVATE SB_KERNEL=digraph SB_KERNEL_HEADER="digraph/kernel.h")
 target_include_directories(digraph PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(digraph PRIVATE solvers.algorithms)
+target_link_libraries(digraph PRIVATE solvers.kernel)
 target_link_libraries(solvers_costs_test PRIVATE digraph)
 target_link_options(solvers_costs_test PRIVATE LINKER:--wrap=sb_kernel_for)

@@ -9,18 +9,17 @@
 #include <string.h>
 
 extern const sb_kernel sb_kernel_digraph;
-const sb_kernel *__real_sb_kernel_for(const sb_instance *instance, bool indirect);
-const sb_kernel *__wrap_sb_kernel_for(const sb_instance *instance, bool indirect);
+const sb_kernel *__real_sb_kernel_for(const sb_instance *instance);
+const sb_kernel *__wrap_sb_kernel_for(const sb_instance *instance);
 
 static const sb_kernel *stand_in;
 
-const sb_kernel *__wrap_sb_kernel_for(const sb_instance *instance, bool indirect) {
+const sb_kernel *__wrap_sb_kernel_for(const sb_instance *instance) {
     if (stand_in != NULL) {
         return stand_in;
     }
-    return instance->domain == &digraph_domain && !indirect
-               ? &sb_kernel_digraph
-               : __real_sb_kernel_for(instance, indirect);
+    return instance->domain == &digraph_domain ? &sb_kernel_digraph
+                                               : __real_sb_kernel_for(instance);
 }
 
 static const char *const names[] = {"dijkstra",
@@ -28,7 +27,7 @@ static const char *const names[] = {"dijkstra",
                                     "astar:zero",
                                     "astar:erratic",
                                     "astar:half+reopen=no",
-                                    "astar:indirect",
+                                    "astar:batch=1",
                                     "astar:ties=low-g",
                                     "wastar:w=1.1",
                                     "wastar:erratic+w=1.5",
@@ -37,7 +36,10 @@ static const char *const names[] = {"dijkstra",
                                     "idastar",
                                     "idastar:zero",
                                     "idastar:erratic",
-                                    "idastar:indirect",
+                                    "idastar:table=400",
+                                    "idastar:half+table=0+batch=4",
+                                    "idastar:half+skip=undo+batch=8",
+                                    "mm:ties=high-g",
                                     "mm",
                                     "mm:zero",
                                     "mm:erratic",
@@ -51,18 +53,21 @@ static const char *const names[] = {"dijkstra",
                                     "parallel-idastar",
                                     "parallel-idastar:erratic"};
 
-static void expect_cost(const char *name, const sb_instance *instance, int least) {
+static void expect_cost(const char *name, const sb_instance *instance, int distance) {
+    int64_t least = distance * (int64_t)the_digraph.scale;
     sb_solver solver = solver_named(name, instance->domain);
     sb_result result;
     sb_solve(&solver, instance, &(sb_limits){.threads = 2}, &result);
     int64_t cost = sb_solution_cost(instance, result.answer.moves, result.answer.length);
     free(result.answer.moves);
     bool right =
-        least == SB_NO_WAY
+        distance == SB_NO_WAY
             ? result.status == SB_UNSOLVABLE
-            : cost == least || (cost > least && !((double)cost > sb_solver_bound(&solver) * least));
+            : cost == least ||
+                  (cost > least && !((double)cost > sb_solver_bound(&solver) * (double)least));
     if (!right) {
-        fail_msg("%s: status %d and cost %d, not %d", name, result.status, (int)cost, least);
+        fail_msg("%s: status %d and cost %lld, not %lld", name, result.status, (long long)cost,
+                 (long long)least);
     }
     sb_limits half = {.nodes = (uint64_t)result.expanded / 2 + 1};
     assert_true(solve_checked(name, instance, half).lower_bound <= least);
@@ -77,6 +82,8 @@ static void each_solver_keeps_its_bound(void **state) {
         const int *range = ranges[round % SB_COUNT_OF(ranges)];
         uint8_t start = 0;
         sb_instance instance = digraph_draw(&random, range[0], range[1], &start);
+        // Every other round of small costs is scaled up, so that ways cost more than an int holds.
+        the_digraph.scale = range[1] < 99 && round / SB_COUNT_OF(ranges) % 2 == 1 ? 100000001 : 1;
         unsolvable += the_digraph.to_goal[start] == SB_NO_WAY;
         for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
             expect_cost(names[i], &instance, the_digraph.to_goal[start]);
@@ -149,25 +156,26 @@ static void the_audit_measures_costs(void **state) {
     assert_int_equal(report.distance, least);
 }
 
-static const sb_kernel *real_kernel;
+static kernel_walk real_walk;
 static estimate_visitor *real_visitor;
 
-static bool add_two(const uint64_t *key, int estimate, void *context) {
+static bool add_two(const uint64_t *key, sb_cost estimate, void *context) {
     return real_visitor(key, estimate + 2, context);
 }
 
-static bool visit_faulty_walk(const sb_graph *graph, estimate_visitor *visit, void *context) {
+static bool visit_faulty_walk(void *walk, estimate_visitor *visit, void *context) {
     real_visitor = visit;
-    return real_kernel->visit_walk(graph, add_two, context);
+    return real_walk.visit(walk, add_two, context);
 }
 
 static void a_faulty_kernel_is_told(void **state) {
     (void)state;
     sb_corpus corpus = parse_text("tiles", "1 2 5 3 4 0 6 7 8");
-    real_kernel = sb_kernel_for(corpus.instances, false);
-    sb_kernel faulty = *real_kernel;
-    faulty.visit_walk = visit_faulty_walk;
-    faulty.has_backward_side = false;
+    sb_kernel faulty = *sb_kernel_for(corpus.instances);
+    kernel_walk walk = real_walk = *faulty.walk;
+    walk.visit = visit_faulty_walk;
+    faulty.walk = &walk;
+    faulty.has_predecessors = false;
     sb_solver both_ends = solver_named("bidirectional", corpus.instances->domain);
     assert_null(sb_solver_caveat(&both_ends, corpus.instances));
     stand_in = &faulty;

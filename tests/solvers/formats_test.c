@@ -186,7 +186,7 @@ static void bad_solver_names_are_explained(void **state) {
         {"astar:zero+misplaced", "two heuristics"},
         {"packed-bfs:misplaced", "takes no heuristic"},
         {"bidirectional:indirect", "no indirect form"},
-        {"astar:blocks+indirect", "do not reach through"},
+        {"mm:blocks", "do not reach a backward side"},
     };
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         sb_solver solver;

@@ -2,7 +2,6 @@
 #include "fixtures.h"
 
 #include "base/processor.h"
-#include "containers/key_stream.h"
 #include "containers/layers/key_work.h"
 
 #include <stdlib.h>
@@ -25,7 +24,7 @@ static uint64_t draw_word(uint64_t seed, size_t position, size_t pattern) {
 }
 
 static void check_codes(const key_work *work, const uint64_t *keys, size_t count) {
-    uint8_t code[BLOCK * MOST_WORDS * MOST_BYTES_PER_WORD];
+    uint8_t code[BLOCK * MOST_WORDS * 10];
     uint64_t decoded[(BLOCK + 1) * MOST_WORDS];
     size_t bytes = work->encode(keys, count, code, words);
     memset(code + bytes, 0xFF, sizeof code - bytes);

@@ -32,7 +32,7 @@ static sb_run open_run(sb_limits limits) {
 
 // Checks all but the status, which it returns. The moves are freed.
 static sb_status search(const random_space *s, sb_run *run, disk_traffic *traffic) {
-    sb_status status = sb_layered_search(run, &s->space, traffic);
+    sb_status status = sb_layered_search(run, &s->problem, traffic);
     sb_release_solution(run);
     assert_int_equal(run->live_bytes, 0);
     assert_true(run->peak_bytes <= run->limits.bytes);

@@ -70,7 +70,7 @@ static void parameters_take_effect(void **state) {
     assert_true(total_expanded("astar:blockers", deals) > total_expanded("astar", deals));
     assert_true(total_expanded("idastar:table=0", deals) > total_expanded("idastar", deals));
     int64_t plain = total_expanded("astar:manhattan", boards);
-    assert_int_equal(total_expanded("wastar:manhattan+w=1", boards), plain);
+    assert_int_equal(total_expanded("wastar:manhattan+w=1+batch=64", boards), plain);
     assert_true(total_expanded("astar:manhattan+ties=low-g", boards) > plain);
     assert_true(total_expanded("wastar:manhattan+w=5", boards) < plain);
 

@@ -93,7 +93,7 @@ static int register_plugin(void **state) {
     static const sb_table_recipe goal = {table_bytes, build_goal, NULL};
     static const sb_solver_spec solvers[] = {
         {"retrace", "", "tiles", SB_INFORMED | SB_TWO_WAY, toll, paid, NULL, first_parameter,
-         retrace},
+         .solve = retrace},
         {"nonsense", "", .solve = return_nonsense},
         {"greedy", "hides ours", .traits = SB_PARALLEL, .solve = spin}};
     static const sb_heuristic_spec heuristics[] = {

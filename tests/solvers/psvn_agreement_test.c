@@ -94,41 +94,46 @@ static size_t plain_ways(const psvn_space *space, const uint8_t *from, const uin
     return ways;
 }
 
-static void check_predecessors(const psvn_puzzle *puzzle, const sb_graph *graph) {
+static void check_predecessors(const psvn_puzzle *puzzle, const sb_problem *problem) {
+    sb_move moves[MOST_SUCCESSORS];
     static uint64_t parents[(MOST_SUCCESSORS + 1) * WORDS];
-    int costs[MOST_SUCCESSORS + 1];
+    sb_cost costs[MOST_SUCCESSORS + 1];
     uint8_t board[WIDEST];
-    size_t count = graph->predecessors(graph, graph->start, parents, costs);
+    size_t count =
+        problem->backward->list_moves(problem->backward, problem->start, parents, moves, costs);
     for (size_t number = 0; numbered_state(puzzle, number, board); number++) {
-        count -= plain_ways(&puzzle->file.space, board, graph->instance->cells);
+        count -= plain_ways(&puzzle->file.space, board, problem->instance->cells);
     }
     assert_int_equal(count, 0);
-    for (count = graph->predecessors(graph, graph->start, parents, costs); count-- > 0;) {
-        graph->unpack(graph, parents + count * graph->key_words, board);
-        assert_true(plain_ways(&puzzle->file.space, board, graph->instance->cells) > 0);
+    for (count = problem->backward->list_moves(problem->backward, problem->start, parents, moves,
+                                               costs);
+         count-- > 0;) {
+        problem->unpack(problem, parents + count * problem->key_words, board);
+        assert_true(plain_ways(&puzzle->file.space, board, problem->instance->cells) > 0);
     }
 }
 
-static sb_status compare_neighbours(sb_run *run, const sb_graph *graph, void *context) {
+static sb_status compare_neighbours(sb_run *run, const sb_problem *problem, void *context) {
     const psvn_puzzle *puzzle = context;
     const psvn_space *space = &puzzle->file.space;
     const uint8_t *start = run->instance->cells;
     static uint64_t children[MOST_SUCCESSORS * WORDS];
     sb_move moves[MOST_SUCCESSORS];
-    int costs[MOST_SUCCESSORS];
-    size_t count = graph->expand(graph, graph->start, children, moves, costs);
+    sb_cost costs[MOST_SUCCESSORS];
+    size_t count = problem->list_moves(problem, problem->start, children, moves, costs);
     assert_int_equal(count, sb_psvn_count_moves(space, start));
-    assert_true(count <= graph->max_successors);
-    assert_int_equal(graph->is_goal(graph, graph->start), sb_psvn_is_goal(space, start));
+    assert_true(count <= problem->most_moves);
+    assert_int_equal(problem->find_goal(problem, problem->start, 1) == 0,
+                     sb_psvn_is_goal(space, start));
     for (size_t i = 0; i < count; i++) {
         uint8_t plain[WIDEST];
         uint8_t packed[WIDEST];
         assert_int_equal(sb_psvn_move(space, start, moves[i], plain)->cost, costs[i]);
-        graph->unpack(graph, children + i * graph->key_words, packed);
+        problem->unpack(problem, children + i * problem->key_words, packed);
         assert_memory_equal(plain, packed, space->positions);
     }
     if (run->two_way) {
-        check_predecessors(puzzle, graph);
+        check_predecessors(puzzle, problem);
     }
     return SB_SOLVED;
 }
@@ -141,7 +146,7 @@ static void check_kernel(const psvn_puzzle *puzzle, sb_random *random) {
         sb_run_open(&run, &instance, &(sb_limits){0});
         run.heuristic = HEURISTIC_ZERO;
         run.two_way = round < 3 && puzzle->machine.is_two_way && !puzzle->machine.laws.trusts_stars;
-        sb_kernel_for(&instance, false)->with_graph(&run, compare_neighbours, (void *)puzzle);
+        sb_kernel_for(&instance)->open(&run, compare_neighbours, (void *)puzzle);
     }
 }
 

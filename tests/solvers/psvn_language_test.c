@@ -154,7 +154,7 @@ static void keys_are_as_narrow_as_the_domains_allow(void **state) {
     }
     // Here a state could have all its bits set.
     psvn_puzzle *puzzle = open_text("8 256 256 256 256 256 256 256 256 GOAL 0 - - - - - - -");
-    assert_int_equal(puzzle->machine.layout.words, 2);
+    assert_int_equal(puzzle->machine.layout.words, 1);
     sb_psvn_close(puzzle);
 }
 

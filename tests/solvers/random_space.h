@@ -21,6 +21,7 @@ typedef struct space_shape {
 } space_shape;
 
 typedef struct random_space {
+    sb_problem problem;
     space_shape shape;
     uint64_t factor;
     uint64_t inverse;
@@ -29,7 +30,7 @@ typedef struct random_space {
     uint64_t sizes[MOST_DISTANCES];
     size_t depth;
     uint64_t *starts;
-    layered_space space;
+    census_space space;
 } random_space;
 
 // One move in eight leads back to any earlier node, and so to a layer of any age.
@@ -51,9 +52,9 @@ static inline uint32_t unpack_node(const random_space *s, const uint64_t *key) {
     return *key == 0 ? s->shape.nodes - 1 : (uint32_t)(~*key * s->inverse);
 }
 
-static inline size_t expand_nodes(const void *context, const uint64_t *keys, size_t count,
+static inline size_t expand_nodes(const sb_problem *problem, const uint64_t *keys, size_t count,
                                   uint64_t *children) {
-    const random_space *s = context;
+    const random_space *s = (const random_space *)problem;
     for (size_t i = 0; i < count * s->shape.moves; i++) {
         uint32_t node = unpack_node(s, keys + i / s->shape.moves * s->shape.words);
         pack_node(s, node_after(s, node, i % s->shape.moves), children + i * s->shape.words);
@@ -61,8 +62,8 @@ static inline size_t expand_nodes(const void *context, const uint64_t *keys, siz
     return count * s->shape.moves;
 }
 
-static inline size_t find_goal_node(const void *context, const uint64_t *keys, size_t count) {
-    const random_space *s = context;
+static inline size_t find_goal_node(const sb_problem *problem, const uint64_t *keys, size_t count) {
+    const random_space *s = (const random_space *)problem;
     size_t i = 0;
     while (i < count && unpack_node(s, keys + i * s->shape.words) != s->goal) {
         i++;
@@ -70,9 +71,11 @@ static inline size_t find_goal_node(const void *context, const uint64_t *keys, s
     return i;
 }
 
-static inline bool find_node_move(const void *context, const uint64_t *parent,
-                                  const uint64_t *child, sb_move *move) {
-    const random_space *s = context;
+static inline bool find_node_move(const sb_problem *problem, const uint64_t *parent,
+                                  const uint64_t *child, sb_step *step) {
+    sb_move *move = step->moves;
+    step->length = 1;
+    const random_space *s = (const random_space *)problem;
     for (*move = 0; *move < s->shape.moves; ++*move) {
         if (node_after(s, unpack_node(s, parent), *move) == unpack_node(s, child)) {
             return true;
@@ -118,15 +121,13 @@ static inline random_space *draw_space(space_shape shape, uint64_t seed) {
     for (uint32_t node = 0; node < shape.starts; node++) {
         pack_node(s, node, s->starts + node * shape.words);
     }
-    s->space = (layered_space){.key_words = shape.words,
-                               .most_children = shape.moves,
-                               .starts = s->starts,
-                               .start_count = shape.starts,
-                               .context = s,
-                               .expand = expand_nodes,
-                               .find_goal = find_goal_node,
-                               .find_move = find_node_move,
-                               .identity = s->factor};
+    s->problem = (sb_problem){.key_words = shape.words,
+                              .start = s->starts,
+                              .expand_keys = expand_nodes,
+                              .most_moves = shape.moves,
+                              .find_goal = find_goal_node,
+                              .find_step = find_node_move};
+    s->space = (census_space){&s->problem, false, s->starts, shape.starts, s->factor};
     measure_distances(s);
     return s;
 }

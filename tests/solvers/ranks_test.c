@@ -2,7 +2,7 @@
 #include "psvn_samples.h"
 #include "tiles_fixtures.h"
 
-#include "containers/state_store.h"
+#include "containers/store.h"
 #include "domains/psvn/packed/ranking.h"
 
 #include <searchbench/enumerate.h>
@@ -15,21 +15,20 @@ typedef struct layer_counts {
 } layer_counts;
 
 static layer_counts plain_layers(const sb_instance *start) {
-    const store_layout layout = {BOARD_WORDS, BOARD_WORDS};
     sb_run run;
     sb_run_open(&run, start, &(sb_limits){0});
-    state_store boards = store_open(&run, layout);
+    sb_store boards = sb_store_open(&run, BOARD_WORDS, 0);
     uint64_t board[BOARD_WORDS] = {0};
     memcpy(board, start->cells, start->cell_count);
-    store_put(&boards, layout, board);
+    sb_store_add(&boards, board);
     layer_counts counts = {{0}};
     for (size_t next = 0, depth = 0; next < boards.count; depth++) {
         counts.at[depth] = boards.count - next;
         for (size_t end = boards.count; next < end; next++) {
             for (sb_move move = 0; move <= start->cell_count; move++) {
-                key_copy(board, store_record(&boards, layout, next), BOARD_WORDS);
+                key_copy(board, sb_store_key(&boards, next), BOARD_WORDS);
                 if (start->domain->play(start, (uint8_t *)board, move)) {
-                    store_put(&boards, layout, board);
+                    sb_store_add(&boards, board);
                 }
             }
         }

@@ -31,7 +31,9 @@ static int remove_cache(void **state) {
 }
 
 static bool loads(const char *name, const uint8_t *table, size_t bytes) {
-    const uint8_t *loaded = sb_cache_load(name, bytes);
+    cache_file file = {0};
+    const uint8_t *loaded = sb_cache_load(name, sb_whole_pages(bytes), &(size_t){bytes}, &file);
+    sb_cache_release(&file);
     if (loaded != NULL) {
         assert_true(loaded[0] == table[0] && loaded[bytes - 2] == table[bytes - 2]);
         sb_pages_unmap((void *)loaded, sb_whole_pages(bytes));
@@ -47,6 +49,7 @@ static void a_damaged_cache_is_not_believed(void **state) {
     for (long offset = 0; offset <= 16; offset += 8) {
         sb_cache_save("test", table, sizeof table);
         assert_true(loads("test", table, sizeof table));
+        assert_int_equal(chmod(path, 0644), 0);
         FILE *file = fopen(path, "r+b");
         fseek(file, offset, SEEK_SET);
         fputs("xx", file);
@@ -58,7 +61,8 @@ static void a_damaged_cache_is_not_believed(void **state) {
     sb_cache_save("other", table, sizeof table);
     assert_int_equal(rename(other, path), 0);
     assert_false(loads("test", table, sizeof table));
-    assert_int_equal(truncate(path, 5), 0);
+    sb_cache_save("test", table, sizeof table);
+    assert_true(chmod(path, 0644) == 0 && truncate(path, 5) == 0);
     assert_false(loads("test", table, sizeof table));
 }
 
@@ -121,10 +125,10 @@ static void name_sevens(const sb_instance *instance, const double *parameters,
 
 static sb_table_source fetch(const sb_instance *instance, double value) {
     static const sb_table_recipe recipe = {one_byte, build_byte, name_sevens};
-    shared_table table;
-    assert_true(sb_shared_table(&(table_order){&recipe, instance, &value, 1, 1}, &table));
-    assert_int_equal(*table.data, (int)value);
-    return table.source;
+    const shared_table *table =
+        sb_shared_table(&(table_order){&recipe, instance, &value, 1, 1, NULL});
+    assert_int_equal(*table->data, (int)value);
+    return table->source;
 }
 
 static void a_table_is_built_once_until_it_is_released(void **state) {
@@ -139,6 +143,66 @@ static void a_table_is_built_once_until_it_is_released(void **state) {
     assert_int_equal(sb_pages_mapped_bytes(), mapped);
     assert_int_equal(fetch(&instance, 7), SB_TABLE_LOADED);
     assert_int_equal(fetch(&instance, 8), SB_TABLE_BUILT);
+}
+
+static void a_cached_table_is_read_only_and_never_replaced(void **state) {
+    (void)state;
+    struct stat first;
+    struct stat second;
+    sb_cache_save("test", (const uint8_t *)"one", 4);
+    assert_int_equal(stat(path, &first), 0);
+    sb_cache_save("test", (const uint8_t *)"two", 4);
+    assert_int_equal(stat(path, &second), 0);
+    assert_true((first.st_mode & 0222) == 0 && first.st_ino == second.st_ino);
+    assert_true(loads("test", (const uint8_t *)"one", 4));
+}
+
+static void a_full_cache_drops_only_what_is_not_mapped_and_tells_of_changes(void **state) {
+    (void)state;
+    size_t bytes = (size_t)64 << 20;
+    uint8_t *table = sb_pages_map(bytes);
+    setenv("SEARCHBENCH_CACHE_LIMIT", "100M", 1);
+    sb_cache_save("first", table, bytes);
+    cache_file file = {0};
+    const uint8_t *mapped = sb_cache_load("first", bytes, &bytes, &file);
+    sb_cache_save("test", table, bytes);
+    assert_true(mapped != NULL && sb_cache_has("first") && !sb_cache_has("test"));
+
+    assert_false(sb_cache_has_changed(&file));
+    assert_true(chmod(file.path, 0644) == 0 && truncate(file.path, (off_t)bytes) == 0);
+    assert_true(sb_cache_has_changed(&file));
+
+    sb_pages_unmap((void *)mapped, bytes);
+    sb_cache_release(&file);
+    sb_cache_save("test", table, bytes);
+    assert_true(!sb_cache_has("first") && sb_cache_has("test"));
+    unsetenv("SEARCHBENCH_CACHE_LIMIT");
+    sb_pages_unmap(table, bytes);
+}
+
+static bool build_until_stopped(uint8_t *table, const sb_instance *instance,
+                                const double *parameters, int threads) {
+    build_byte(table, instance, parameters, threads);
+    while (sb_table_may_go_on()) {
+    }
+    return false;
+}
+
+static void a_build_past_its_limits_fails_once(void **state) {
+    (void)state;
+    static const sb_table_recipe endless = {one_byte, build_until_stopped, NULL};
+    const sb_instance instance = {.domain = sb_domain_at(0), .size = 5};
+    const table_order order = {&endless, &instance, &(double){0}, 1, 1, NULL};
+    builds = 0;
+    sb_tables_limit(0.001, 0);
+    for (int i = 0; i < 3; i++) {
+        const shared_table *table = sb_shared_table(&order);
+        assert_true(table->data == NULL && table->limit == SB_LIMIT_TIME && builds == 1);
+        assert_non_null(strstr(table->trouble.cause, "time limit of 0.001 s"));
+    }
+    sb_tables_limit(0, 1);
+    assert_true(sb_shared_table(&order)->limit == SB_LIMIT_MEMORY && builds == 1);
+    sb_tables_limit(0, 0);
 }
 
 static int grow_to_most_of_the_address_space(void) {
@@ -173,6 +237,12 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_table_over_2_gib_is_cached, make_cache, remove_cache),
         cmocka_unit_test_setup_teardown(a_table_is_built_once_until_it_is_released, make_cache,
                                         remove_cache),
+        cmocka_unit_test_setup_teardown(a_cached_table_is_read_only_and_never_replaced, make_cache,
+                                        remove_cache),
+        cmocka_unit_test_setup_teardown(
+            a_full_cache_drops_only_what_is_not_mapped_and_tells_of_changes, make_cache,
+            remove_cache),
+        cmocka_unit_test(a_build_past_its_limits_fails_once),
         cmocka_unit_test(growth_needs_no_room_for_a_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

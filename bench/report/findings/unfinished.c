@@ -38,11 +38,15 @@ static void add_row(table *t, slice corpus, size_t solver, run_status status) {
     const puzzle *p = corpus.puzzle;
     range_list instances = {0};
     size_t runs = 0;
+    const char *note = "";
     for (size_t i = corpus.first; i < corpus.end; i++) {
         outcome o = outcome_at(p, i, solver);
         size_t before = runs;
         for (size_t repeat = 0; repeat < o.run_count; repeat++) {
-            runs += o.runs[repeat].status == status;
+            if (o.runs[repeat].status == status) {
+                runs++;
+                note = *note != '\0' ? note : run_note(p->study, &o.runs[repeat]);
+            }
         }
         if (runs > before) {
             add_to_ranges(&instances, instance_number(p, i));
@@ -56,6 +60,7 @@ static void add_row(table *t, slice corpus, size_t solver, run_status status) {
         table_add_value(t, (double)runs);
         table_add_value(t, (double)instances.instance_count);
         table_add_text(t, instances.text);
+        table_add_text(t, note);
     }
     free(instances.text);
 }
@@ -79,6 +84,7 @@ table *find_unfinished(const study *s) {
     table_add_column(t, "runs", "Runs", UNIT_COUNT);
     table_add_column(t, "instances", "Instances", UNIT_COUNT);
     table_add_column(t, "which", "Which", UNIT_TEXT);
+    table_add_column(t, "note", "First note", UNIT_TEXT);
     double counts[STATUS_COUNT] = {0};
     for (const study_run *run = s->runs; run < s->runs + s->run_count; run++) {
         counts[run->status] += run_is_chosen(s, run);

@@ -157,6 +157,7 @@ static void warn_about_times(const chapter *c, sentence_list *warnings) {
 }
 
 void warn_about_chapter(const chapter *c, sentence_list *warnings) {
+    warn_about_methods(c, warnings);
     if (!c->study->is_stress) {
         warn_about_times(c, warnings);
     }

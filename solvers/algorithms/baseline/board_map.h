@@ -16,7 +16,7 @@
 typedef struct board_entry {
     UT_hash_handle hh; // hh.next runs through the entries in order of arrival.
     const struct board_entry *parent;
-    int cost; // Of the cheapest way found to it.
+    int depth; // Of the shortest way found to it.
     sb_move move;
     uint8_t board[]; // One character for each cell.
 } board_entry;
@@ -24,14 +24,16 @@ typedef struct board_entry {
 typedef struct board_map {
     sb_run *run;
     board_entry *entries;
+    size_t extra_bytes; // After each board, for the algorithm.
 } board_map;
 
 static inline size_t board_entry_bytes(const board_map *map) {
-    return max_size(offsetof(board_entry, board) + map->run->instance->cell_count,
+    return max_size(offsetof(board_entry, board) + map->run->instance->cell_count +
+                        map->extra_bytes,
                     sizeof(board_entry));
 }
 
-// The board's entry, which is new if its cost is INT32_MAX. NULL if memory runs out.
+// The board's entry, which is new if its depth is INT32_MAX. NULL if memory runs out.
 static inline board_entry *board_map_entry(board_map *map, const uint8_t *board) {
     unsigned length = (unsigned)map->run->instance->cell_count;
     unsigned hash = 0;
@@ -45,7 +47,7 @@ static inline board_entry *board_map_entry(board_map *map, const uint8_t *board)
     if (entry == NULL) {
         return NULL;
     }
-    *entry = (board_entry){.cost = INT32_MAX};
+    *entry = (board_entry){.depth = INT32_MAX};
     memcpy(entry->board, board, length);
     HASH_ADD_KEYPTR_BYHASHVALUE(hh, map->entries, entry->board, length, hash, entry);
     if (entry->hh.tbl == NULL) {
@@ -61,19 +63,18 @@ static inline board_entry *board_map_start(board_map *map) {
     sb_start_board(map->run->instance, board);
     board_entry *start = board_map_entry(map, board);
     if (start != NULL) {
-        start->cost = 0;
+        start->depth = 0;
     }
     return start;
 }
 
-// Records the way to `child` through `parent` if it is cheaper than any known.
-static inline bool board_map_improve(board_entry *child, const board_entry *parent, sb_move move,
-                                     int cost) {
-    if (child->cost <= parent->cost + cost) {
+// Records the way to `child` through `parent` if it is shorter than any known.
+static inline bool board_map_improve(board_entry *child, const board_entry *parent, sb_move move) {
+    if (child->depth <= parent->depth + 1) {
         return false;
     }
     child->parent = parent;
-    child->cost = parent->cost + cost;
+    child->depth = parent->depth + 1;
     child->move = move;
     return true;
 }

@@ -1,7 +1,7 @@
 // Depth-first search that remembers the least depth at which it has seen each board, and never
 // goes as deep as its best answer. The stack is counted memory, so depth is no danger.
+#include "algorithms/algorithm.h"
 #include "algorithms/baseline/board_map.h"
-#include "algorithms/dispatch.h"
 #include "base/allocator.h"
 
 typedef struct frame {
@@ -28,7 +28,7 @@ static bool visit(dfs *d, const board_entry *entry) {
     sb_run *run = d->map.run;
     const sb_instance *instance = run->instance;
     if (instance->domain->is_goal(instance, entry->board)) {
-        d->best = entry->cost;
+        d->best = entry->depth;
         return board_map_solution(&d->map, entry);
     }
     char *stack = run_reserve(run, d->stack, &d->capacity, d->depth + 1, d->frame_bytes);
@@ -53,7 +53,7 @@ static sb_status search(dfs *d) {
     }
     while (d->depth > 0) {
         frame *top = top_frame(d);
-        if (top->tried == top->count || top->entry->cost + 1 >= d->best) {
+        if (top->tried == top->count || top->entry->depth + 1 >= d->best) {
             d->depth--;
             continue;
         }
@@ -65,14 +65,15 @@ static sb_status search(dfs *d) {
         }
         run->generated++;
         board_entry *child = board_map_entry(&d->map, board);
-        if (child == NULL || (board_map_improve(child, top->entry, move, 1) && !visit(d, child))) {
+        if (child == NULL || (board_map_improve(child, top->entry, move) && !visit(d, child))) {
             return run->failure;
         }
     }
     return d->best != INT32_MAX ? SB_SOLVED : SB_UNSOLVABLE;
 }
 
-sb_status sb_memo_dfs(sb_run *run) {
+static sb_status solve(sb_run *run, const sb_problem *problem, const sb_context *context) {
+    (void)problem, (void)context;
     size_t moves = max_size(run->instance->domain->max_successors, SB_MAX_SUCCESSORS);
     dfs d = {.map.run = run,
              .frame_bytes = round_up(offsetof(frame, moves) + moves, _Alignof(frame)),
@@ -82,3 +83,10 @@ sb_status sb_memo_dfs(sb_run *run) {
     board_map_close(&d.map);
     return status;
 }
+
+const sb_solver_spec sb_memo_dfs = {
+    .name = "memo-dfs",
+    .summary = "DFS with a string-keyed map of best depths",
+    .traits = STANDARD | PLAIN,
+    .search = solve,
+};

@@ -1,7 +1,7 @@
 // BFS with the board's text as the key of a map: the baseline that anyone would write first.
 // It uses no packed code, which also makes it the reference for the other solvers.
+#include "algorithms/algorithm.h"
 #include "algorithms/baseline/board_map.h"
-#include "algorithms/dispatch.h"
 
 static sb_status search(board_map *map) {
     sb_run *run = map->run;
@@ -15,7 +15,7 @@ static sb_status search(board_map *map) {
         return board_map_solution(map, parent) ? SB_SOLVED : SB_MEMOUT;
     }
     for (; parent != NULL; parent = parent->hh.next) {
-        run->lower_bound = parent->cost + 1;
+        run->lower_bound = parent->depth + 1;
         if (run_claim(run, 1) == 0) {
             return SB_TIMEOUT;
         }
@@ -32,7 +32,7 @@ static sb_status search(board_map *map) {
             if (child == NULL) {
                 return SB_MEMOUT;
             }
-            if (board_map_improve(child, parent, moves[i], 1) && rules->is_goal(instance, board)) {
+            if (board_map_improve(child, parent, moves[i]) && rules->is_goal(instance, board)) {
                 return board_map_solution(map, child) ? SB_SOLVED : SB_MEMOUT;
             }
         }
@@ -40,9 +40,17 @@ static sb_status search(board_map *map) {
     return SB_UNSOLVABLE;
 }
 
-sb_status sb_string_map(sb_run *run) {
+static sb_status solve(sb_run *run, const sb_problem *problem, const sb_context *context) {
+    (void)problem, (void)context;
     board_map map = {.run = run};
     sb_status status = search(&map);
     board_map_close(&map);
     return status;
 }
+
+const sb_solver_spec sb_string_map = {
+    .name = "string-map",
+    .summary = "BFS with the board's text as the key of a map",
+    .traits = STANDARD | PLAIN,
+    .search = solve,
+};

@@ -1,85 +1,122 @@
 // A*, weighted A* and greedy search, which differ only in their order.
 #include "algorithms/best_first/best_first.h"
-#include "algorithms/dispatch.h"
 
 #include <math.h>
 
-enum { WEIGHT_SCALE = 1000 };
+enum { BATCH, TIES, REOPEN, WEIGHT };
+enum { HIGH_G, LOW_G, NEWEST };
 
-static void note_lower_bound(const best_first *s, sb_run *run) {
-    if (isfinite(run->bound)) {
-        run->lower_bound = (int)((s->floor + s->order.h_weight - 1) / s->order.h_weight);
-    }
-    sb_note_lower_bound(run, run->initial_h);
-}
-
-static sb_status expand_until_done(best_first *s, const puzzle *p, const uint64_t *start) {
-    sb_run *run = s->states.store.run;
-    // A state that is expanded out of its turn may need to be reopened to keep the bound.
-    bool mixes_priorities = is_weighted(s->order) && (s->order.reopen || !isfinite(run->bound));
-    size_t largest = largest_batch(run, most_steps(p, run));
-    successors batch;
-    begin_with(&batch, p, start);
-    while (add_successors(s, p, &batch)) {
-        uint64_t priority = least_priority(s);
-        if (s->goal_priority <= max_size(s->floor, priority)) {
-            return s->goal != STORE_ABSENT ? SB_SOLVED : SB_UNSOLVABLE;
+static sb_status expand_until_done(best_first *s, sb_run *run, size_t largest_batch,
+                                   bool mixes_priorities) {
+    sb_block block;
+    bool going = sb_frontier_start(&s->states, &block);
+    while (going && add_children(s, &block, s->order)) {
+        sb_cost priority = s->open.least.priority;
+        if (s->goal_priority <= max_cost(s->floor, priority)) {
+            return s->goal != SB_ABSENT ? sb_frontier_solution(&s->states, s->goal) : SB_UNSOLVABLE;
         }
-        s->floor = max_size(s->floor, priority);
+        s->floor = max_cost(s->floor, priority);
         uint32_t numbers[LARGEST_BATCH];
+        size_t wanted =
+            largest_batch > 1 ? sb_batch_size(run, s->states.problem, largest_batch) : 1;
         size_t count =
-            frontier_take(&s->states, p, mixes_priorities ? NO_RANK : first_rank_after(priority),
-                          min_size(batch_size(run, largest), run_allowance(run)), numbers);
-        if (run_claim(run, count) < count) {
-            break;
-        }
-        run->generated +=
-            list_successors(&s->states, p, numbers, count, no_peers(&s->states), &batch);
+            sb_queue_take(&s->open, mixes_priorities ? SB_NEVER : priority, wanted, numbers);
+        going = sb_frontier_expand(&s->states, numbers, count, &block);
     }
-    return run->failure;
+    return sb_failure(run);
 }
 
-static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start, uint64_t g_weight,
-                        uint64_t h_weight) {
-    if (!estimate_start(p, run, start)) {
-        return SB_UNSOLVABLE;
+static sb_status search(sb_run *run, const sb_problem *problem, const sb_context *context,
+                        sb_cost g_weight, sb_cost h_weight) {
+    static const sb_cost tie_weights[] = {[HIGH_G] = -1, [LOW_G] = 1, [NEWEST] = 0};
+    const double *parameters = context->parameters;
+    best_first s;
+    best_first_open(&s, run, problem,
+                    (search_order){g_weight, h_weight, tie_weights[(int)parameters[TIES]]});
+    s.states.reopens = parameters[REOPEN] != 0;
+    if (g_weight + h_weight > SB_NEVER / SB_MOST_COST - 1) {
+        s.states.cost_limit = min_cost(s.states.cost_limit, (SB_NEVER - 1) / (g_weight + h_weight));
     }
-    const double *parameters = run->own.parameters;
-    search_order order = {g_weight, h_weight, (int)parameters[PARAMETER_TIES],
-                          parameters[PARAMETER_REOPEN] != 0};
-    best_first s = best_first_open(run, p, order);
-    sb_status status = expand_until_done(&s, p, start);
-    if (status == SB_SOLVED) {
-        status = write_way_to((frontier_chain){&(const frontier *){&s.states}, 1, s.goal}, p, run);
+    // A state that is expanded out of its turn may need to be reopened to keep the bound.
+    bool mixes_priorities = g_weight != h_weight && (s.states.reopens || g_weight == 0);
+    sb_status status = expand_until_done(&s, run, (size_t)parameters[BATCH], mixes_priorities);
+    if (g_weight > 0 && status != SB_SOLVED) {
+        sb_note_least_cost(run, (s.floor + h_weight - 1) / h_weight);
     }
-    note_lower_bound(&s, run);
-    run->stored = 0;
-    frontier_close(&s.states);
+    sb_note_stored(run, s.states.store.count);
+    context->counters[0] = s.states.reopened;
+    best_first_close(&s);
     return status;
 }
 
-static sb_status search_plainly(sb_run *run, const puzzle *p, const uint64_t *start) {
-    return search(run, p, start, 1, 1);
+static sb_status search_plainly(sb_run *run, const sb_problem *problem, const sb_context *context) {
+    return search(run, problem, context, 1, 1);
 }
 
 // Whole numbers make equal priorities tie exactly. Rounding down keeps the bound.
-static sb_status search_weighted(sb_run *run, const puzzle *p, const uint64_t *start) {
-    double weight = run->own.parameters[PARAMETER_WEIGHT];
-    return search(run, p, start, WEIGHT_SCALE, (uint64_t)(weight * WEIGHT_SCALE + 1e-9));
+static sb_status search_weighted(sb_run *run, const sb_problem *problem,
+                                 const sb_context *context) {
+    sb_cost scale = 1000;
+    sb_cost weight = (sb_cost)(context->parameters[WEIGHT] * 1000 + 1e-9);
+    for (; scale > 1 && weight % 10 == 0; scale /= 10) {
+        weight /= 10;
+    }
+    return search(run, problem, context, scale, weight);
 }
 
-static sb_status search_greedily(sb_run *run, const puzzle *p, const uint64_t *start) {
-    return search(run, p, start, 0, 1);
+static sb_status search_greedily(sb_run *run, const sb_problem *problem,
+                                 const sb_context *context) {
+    return search(run, problem, context, 0, 1);
 }
 
-sb_status KERNEL_NAME(sb_astar)(sb_run *run) {
-    return open_and_search(run, search_plainly);
+static double weight_bound(const double *parameters) {
+    return parameters[WEIGHT];
 }
 
-sb_status KERNEL_NAME(sb_wastar)(sb_run *run) {
-    return open_and_search(run, search_weighted);
+static double no_bound(const double *parameters) {
+    (void)parameters;
+    return INFINITY;
 }
 
-sb_status KERNEL_NAME(sb_greedy)(sb_run *run) {
-    return open_and_search(run, search_greedily);
-}
+static const char *const tie_names[] = {"high-g", "low-g", "newest", NULL};
+static const char *const no_or_yes[] = {"no", "yes", NULL};
+static const char *const counters[] = {"reopened", NULL};
+
+// clang-format off
+#define PARAMETERS(batch, ties, reopen) BATCH_PARAMETER(batch), \
+    {"ties", "which of two states of equal priority goes first", SB_CHOICE, 0, 0, ties, tie_names}, \
+    {"reopen", "whether a state is expanded again when a cheaper way to it turns up", \
+     SB_CHOICE, 0, 0, reopen, no_or_yes}
+// clang-format on
+
+const sb_solver_spec sb_astar = {
+    .name = "astar",
+    .summary = "A*; bare, with the best heuristic and pruning",
+    .traits = STANDARD | SB_INFORMED | SB_COSTS | SB_PRUNED | REOPENS,
+    .parameters = (const sb_parameter[]){PARAMETERS(LARGEST_BATCH, HIGH_G, true), {0}},
+    .counters = counters,
+    .search = search_plainly,
+};
+
+const sb_solver_spec sb_wastar = {
+    .name = "wastar",
+    .summary = "weighted A*; at most w times the least cost",
+    .traits = SB_INFORMED | SB_COSTS | SB_PRUNED | REOPENS,
+    .parameters = (const sb_parameter[]){PARAMETERS(1, HIGH_G, true),
+                                         {"w", "the heuristic's weight, to three decimals", SB_REAL,
+                                          1, 100, 2, NULL},
+                                         {0}},
+    .counters = counters,
+    .bound = weight_bound,
+    .search = search_weighted,
+};
+
+const sb_solver_spec sb_greedy = {
+    .name = "greedy",
+    .summary = "greedy best-first search; no bound on the cost",
+    .traits = SB_INFORMED | SB_COSTS | SB_PRUNED,
+    .parameters = (const sb_parameter[]){PARAMETERS(1, LOW_G, false), {0}},
+    .counters = counters,
+    .bound = no_bound,
+    .search = search_greedily,
+};

@@ -1,54 +1,59 @@
 // MM: expands the state of either side with the least max(f, 2g), so neither passes the middle.
-#include "algorithms/dispatch.h"
-#include "kernel/kernel.h"
-
-#ifdef PUZZLE_IS_TWO_WAY
-
+enum { WEIGHS_ERRORS = 0 };
 #include "algorithms/bidirectional/two_sided.h"
 
+enum { BATCH, TIES };
+enum { HIGH_G, LOW_G };
 enum { RANKS_READ_PER_EXPANSION = 16 };
 
-// Where f decides, ties go to high g. Either way the tie gives what the priority leaves unknown.
-SB_INLINE uint64_t rank_state(const two_sided *s, size_t side, const uint64_t *key, int g, int h) {
-    (void)s, (void)side, (void)key;
-    return h > g ? make_rank(g + h, h - (g + h + 1) / 2) : make_rank(2 * g, g + 1 + h);
+// Where f decides, g is below half the priority, and the tie is g counted from one end of that half
+// or the other. Where 2g decides, the tie is f + 1, which lies above the half. So a rank tells
+// both.
+SB_INLINE sb_cost tie_of(const two_sided *s, sb_cost priority, sb_cost g) {
+    return s->context->parameters[TIES] == LOW_G ? g : priority / 2 - g;
+}
+
+SB_INLINE sb_rank rank_state(const two_sided *s, size_t index) {
+    sb_cost g = s->block.states[index].cost;
+    sb_cost h = s->block.states[index].estimate;
+    return h > g ? (sb_rank){g + h, tie_of(s, g + h, g)} : (sb_rank){2 * g, g + 1 + h};
 }
 
 typedef struct least_values {
-    int g;
-    int f;
+    sb_cost g;
+    sb_cost f;
 } least_values;
 
-static least_values least_open(const bucket_queue *open) {
-    least_values least = {SB_NO_WAY, SB_NO_WAY};
-    for (size_t i = 0; i < queue_rank_count(open); i++) {
-        int priority = priority_of(queue_rank_at(open, i));
-        int tie = (int)(uint32_t)queue_rank_at(open, i);
-        least.g = min_int(least.g, 2 * tie <= priority ? priority / 2 - tie : priority / 2);
-        least.f = min_int(least.f, 2 * tie <= priority ? priority : tie - 1);
+static least_values least_open(const two_sided *s, size_t side) {
+    least_values least = {SB_NEVER, SB_NEVER};
+    for (size_t i = sb_queue_rank_count(&s->open[side]); i-- > 0;) {
+        sb_rank rank = sb_queue_rank_at(&s->open[side], i);
+        bool by_f = 2 * rank.tie <= rank.priority;
+        least.g = min_cost(least.g, by_f ? tie_of(s, rank.priority, rank.tie) : rank.priority / 2);
+        least.f = min_cost(least.f, by_f ? rank.priority : rank.tie - 1);
     }
     return least;
 }
 
-static int bound_from_open_lists(const two_sided *s) {
-    least_values forward = least_open(&s->sides[FORWARD_SIDE].open);
-    least_values backward = least_open(&s->sides[BACKWARD_SIDE].open);
-    return max_int(max_int(forward.f, backward.f),
-                   forward.g + backward.g + puzzle_least_cost(s->p));
+static sb_cost bound_from_open_lists(const two_sided *s) {
+    least_values forward = least_open(s, FORWARD_SIDE);
+    least_values backward = least_open(s, BACKWARD_SIDE);
+    return max_cost(max_cost(forward.f, backward.f),
+                    forward.g + backward.g + s->sides[FORWARD_SIDE].problem->least_cost);
 }
 
 static bool expand_sides(two_sided *s) {
-    const bucket_queue *forward = &s->sides[FORWARD_SIDE].open;
-    const bucket_queue *backward = &s->sides[BACKWARD_SIDE].open;
+    const sb_queue *forward = &s->open[FORWARD_SIDE];
+    const sb_queue *backward = &s->open[BACKWARD_SIDE];
     uint64_t next_reading = 0;
     while (forward->count > 0 && backward->count > 0) {
-        size_t side = queue_least(forward) <= queue_least(backward) ? FORWARD_SIDE : BACKWARD_SIDE;
-        int bound = priority_of(queue_least(&s->sides[side].open));
-        if (s->best != SB_NO_WAY && s->run->expanded >= next_reading) {
-            bound = max_int(bound, bound_from_open_lists(s));
-            next_reading =
-                s->run->expanded +
-                (queue_rank_count(forward) + queue_rank_count(backward)) / RANKS_READ_PER_EXPANSION;
+        size_t side =
+            sb_ranks_before(backward->least, forward->least) ? BACKWARD_SIDE : FORWARD_SIDE;
+        sb_cost bound = s->open[side].least.priority;
+        if (s->best != SB_NEVER && sb_expansions(s->run) >= next_reading) {
+            size_t ranks = sb_queue_rank_count(forward) + sb_queue_rank_count(backward);
+            bound = max_cost(bound, bound_from_open_lists(s));
+            next_reading = sb_expansions(s->run) + ranks / RANKS_READ_PER_EXPANSION;
         }
         if (is_settled(s, bound)) {
             break;
@@ -60,8 +65,16 @@ static bool expand_sides(two_sided *s) {
     return true;
 }
 
-sb_status KERNEL_NAME(sb_mm)(sb_run *run) {
-    return open_and_search(run, search_two_sided);
-}
-
-#endif
+const sb_solver_spec sb_mm = {
+    .name = "mm",
+    .summary = "MM: bidirectional heuristic search that meets in the middle",
+    .traits = TWO_SIDED_TRAITS,
+    .parameters =
+        (const sb_parameter[]){
+            BATCH_PARAMETER(LARGEST_BATCH),
+            {"ties", "which of two states of equal priority goes first; low-g is the paper's",
+             SB_CHOICE, 0, 0, LOW_G, (const char *const[]){"high-g", "low-g", NULL}},
+            {0}},
+    .counters = two_sided_counters,
+    .search = search_two_sided,
+};

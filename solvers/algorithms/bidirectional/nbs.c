@@ -2,37 +2,34 @@
 //
 // A state waits in its side's open list, by f, until the bound has reached it. It is then ready, in
 // a second list by g.
-#include "algorithms/dispatch.h"
-#include "kernel/kernel.h"
-
-#ifdef PUZZLE_IS_TWO_WAY
-
+enum { WEIGHS_ERRORS = 0 };
 #include "algorithms/bidirectional/two_sided.h"
 
 typedef struct pairing {
     two_sided *s;
-    bucket_queue ready[2];
-    int bound;
+    sb_queue ready[2];
+    sb_cost least_move;
+    sb_cost bound;
 } pairing;
 
-SB_INLINE uint64_t rank_state(const two_sided *s, size_t side, const uint64_t *key, int g, int h) {
-    (void)s, (void)side, (void)key;
-    return make_rank(g + h, SB_NO_WAY - g);
+SB_INLINE sb_rank rank_state(const two_sided *s, size_t index) {
+    const sb_state *state = &s->block.states[index];
+    return (sb_rank){state->cost + state->estimate, -state->cost};
 }
 
-SB_INLINE int least_waiting(const pairing *n, size_t side) {
-    return priority_of(queue_least(&n->s->sides[side].open));
+SB_INLINE sb_cost least_waiting(const pairing *n, size_t side) {
+    return n->s->open[side].least.priority;
 }
 
-SB_INLINE int least_pair(const pairing *n) {
-    return priority_of(queue_least(&n->ready[FORWARD_SIDE])) +
-           priority_of(queue_least(&n->ready[BACKWARD_SIDE])) + puzzle_least_cost(n->s->p);
+SB_INLINE sb_cost least_pair(const pairing *n) {
+    return n->ready[FORWARD_SIDE].least.priority + n->ready[BACKWARD_SIDE].least.priority +
+           n->least_move;
 }
 
 static bool make_ready(pairing *n, size_t side) {
-    bucket_queue *waiting = &n->s->sides[side].open;
-    int g = SB_NO_WAY - (int)(uint32_t)queue_least(waiting);
-    return queue_push(&n->ready[side], make_rank(g, 0), queue_pop(waiting));
+    sb_queue *waiting = &n->s->open[side];
+    sb_rank by_g = {-waiting->least.tie, 0};
+    return sb_queue_push(&n->ready[side], by_g, sb_queue_pop(waiting));
 }
 
 // States whose f equals the bound are let in only as needed, since the search may end without them.
@@ -58,34 +55,31 @@ static bool ready_a_pair(pairing *n) {
 }
 
 static bool expand_pairs(pairing *n) {
-    two_sided *s = n->s;
     uint32_t numbers[2][LARGEST_BATCH];
-    size_t wanted = batch_size(s->run, s->largest_batch);
+    size_t wanted = batch_size(n->s);
     size_t count = 0;
     for (; count < wanted && least_pair(n) <= n->bound; count++) {
         for (size_t side = 0; side < 2; side++) {
-            numbers[side][count] = queue_pop(&n->ready[side]);
-            __builtin_prefetch(node_of(&s->sides[side], s->p, numbers[side][count]));
+            numbers[side][count] = sb_queue_pop(&n->ready[side]);
+            __builtin_prefetch(sb_store_own(&n->s->sides[side].store, numbers[side][count]));
         }
         if (!ready_a_pair(n)) {
             return false;
         }
     }
-    for (size_t side = 0; side < 2; side++) {
-        size_t open = close_states(&s->sides[side], s->p, numbers[side], count);
-        if (!expand_states(s, side, numbers[side], open)) {
-            return false;
-        }
-    }
-    return true;
+    return expand_states(n->s, FORWARD_SIDE, numbers[FORWARD_SIDE], count) &&
+           expand_states(n->s, BACKWARD_SIDE, numbers[BACKWARD_SIDE], count);
 }
 
 static bool has_run_dry(const pairing *n, size_t side) {
-    return n->ready[side].count + n->s->sides[side].open.count == 0;
+    return n->ready[side].count + n->s->open[side].count == 0;
 }
 
 static bool expand_sides(two_sided *s) {
-    pairing n = {s, {queue_open(s->run), queue_open(s->run)}, 0};
+    pairing n = {s,
+                 {sb_queue_open(s->run), sb_queue_open(s->run)},
+                 s->sides[FORWARD_SIDE].problem->least_cost,
+                 0};
     bool going = true;
     while (going && !has_run_dry(&n, FORWARD_SIDE) && !has_run_dry(&n, BACKWARD_SIDE) &&
            !is_settled(s, n.bound)) {
@@ -93,8 +87,8 @@ static bool expand_sides(two_sided *s) {
         if (least_pair(&n) <= n.bound) {
             going = going && expand_pairs(&n);
         } else {
-            n.bound = min_int(least_pair(&n), min_int(least_waiting(&n, FORWARD_SIDE),
-                                                      least_waiting(&n, BACKWARD_SIDE)));
+            n.bound = min_cost(least_pair(&n), min_cost(least_waiting(&n, FORWARD_SIDE),
+                                                        least_waiting(&n, BACKWARD_SIDE)));
         }
     }
     sb_queue_close(&n.ready[FORWARD_SIDE]);
@@ -102,8 +96,11 @@ static bool expand_sides(two_sided *s) {
     return going;
 }
 
-sb_status KERNEL_NAME(sb_nbs)(sb_run *run) {
-    return open_and_search(run, search_two_sided);
-}
-
-#endif
+const sb_solver_spec sb_nbs = {
+    .name = "nbs",
+    .summary = "NBS: near-optimal bidirectional search",
+    .traits = TWO_SIDED_TRAITS,
+    .parameters = (const sb_parameter[]){BATCH_PARAMETER(LARGEST_BATCH), {0}},
+    .counters = two_sided_counters,
+    .search = search_two_sided,
+};

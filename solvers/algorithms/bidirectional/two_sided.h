@@ -6,192 +6,120 @@
 #ifndef SB_ALGORITHMS_BIDIRECTIONAL_TWO_SIDED_H
 #define SB_ALGORITHMS_BIDIRECTIONAL_TWO_SIDED_H
 
-#include "algorithms/best_first/frontier.h"
+#include "algorithms/algorithm.h"
 
 enum { FORWARD_SIDE, BACKWARD_SIDE };
-enum { PRIORITY_SHIFT = 32 }; // Below a rank's priority lie the bits that break ties.
-_Static_assert(PUZZLE_MAX_PREDECESSORS <= (int)STORE_BATCH_KEYS,
-               "a batch must hold one state's parents");
+enum { TWO_SIDED_TRAITS = SB_INFORMED | SB_COSTS | SB_TWO_WAY };
+enum { COUNTER_REOPENED, COUNTER_BACKWARD };
+
+static const char *const two_sided_counters[] = {"reopened", "backward", NULL};
 
 typedef struct two_sided {
     sb_run *run;
-    const puzzle *p;
-    frontier sides[2];
-    size_t largest_batch;
-    int best; // The cost of the cheapest meeting, or SB_NO_WAY.
+    const sb_context *context; // Its first parameter is `batch`.
+    sb_frontier sides[2];
+    sb_queue open[2];
+    sb_cost best; // The cost of the cheapest meeting, or SB_NEVER.
     uint32_t meeting[2];
+    sb_block block;
+    sb_state from_root[SB_BLOCK_STATES]; // With WEIGHS_ERRORS, the other side's estimates.
 } two_sided;
 
-// The including file defines these two. `h` estimates the side's far end.
-SB_INLINE uint64_t rank_state(const two_sided *s, size_t side, const uint64_t *key, int g, int h);
+// The including file defines these two, and WEIGHS_ERRORS.
+SB_INLINE sb_rank rank_state(const two_sided *s, size_t index);
 // Expands until is_settled(); false if the run has failed.
 static bool expand_sides(two_sided *s);
 
-SB_INLINE int priority_of(uint64_t rank) {
-    return rank != NO_RANK ? (int)(rank >> PRIORITY_SHIFT) : SB_NO_WAY;
-}
-
-SB_INLINE uint64_t make_rank(int priority, int tie) {
-    return (uint64_t)priority << PRIORITY_SHIFT | (uint32_t)tie;
-}
-
-SB_INLINE int estimate_far_end(const two_sided *s, size_t side, const uint64_t *key) {
-    return side == FORWARD_SIDE ? estimate(s->p, s->run, key)
-                                : estimate_to_start(s->p, s->run, key);
-}
-
 // Takes a lower bound on the solutions that the sides have not yet met on.
-SB_INLINE bool is_settled(const two_sided *s, int lower_bound) {
-    s->run->lower_bound = max_int(s->run->lower_bound, min_int(lower_bound, s->best));
+SB_INLINE bool is_settled(const two_sided *s, sb_cost lower_bound) {
+    sb_note_least_cost(s->run, min_cost(lower_bound, s->best));
     return s->best <= lower_bound;
 }
 
-SB_INLINE void look_for_meeting(two_sided *s, size_t side, uint32_t number, uint64_t hash, int g) {
-    const frontier *far = &s->sides[!side];
-    uint32_t twin =
-        store_find(&far->store, noted_keys(s->p), key_of(&s->sides[side], s->p, number), hash);
-    if (SB_RARELY(twin != STORE_ABSENT) && g + node_cost(*node_of(far, s->p, twin)) < s->best) {
-        s->best = g + node_cost(*node_of(far, s->p, twin));
-        s->meeting[side] = number;
-        s->meeting[!side] = twin;
-    }
+SB_INLINE size_t batch_size(const two_sided *s) {
+    return sb_batch_size(s->run, s->sides[FORWARD_SIDE].problem, (size_t)s->context->parameters[0]);
 }
 
-static bool add_to_side(two_sided *s, size_t side, successors *in) {
-    const puzzle *p = s->p;
-    frontier *near = &s->sides[side];
-    size_t count = in->count;
-    in->count = 0;
-    if (!store_reserve(&near->store, noted_keys(p), count)) {
-        return false;
+static bool add_to_side(two_sided *s, size_t side) {
+    const sb_block *block = &s->block;
+    sb_frontier *near = &s->sides[side];
+    const sb_frontier *far = &s->sides[!side];
+    const size_t count = block->count;
+    uint32_t twins[SB_BLOCK_STATES];
+    sb_store_find_all(&far->store, block->keys, count, twins);
+    if (WEIGHS_ERRORS) {
+        for (size_t i = 0; i < count; i++) {
+            s->from_root[i].cost = 0;
+        }
+        far->problem->estimate(far->problem, block->keys, s->from_root, count, SB_NEVER);
     }
-    uint64_t hashes[STORE_BATCH_KEYS];
-    store_prefetch(&near->store, noted_keys(p), in->keys, count, hashes);
-    for (size_t i = 0; i < count && s->sides[!side].store.count >= STORE_CACHED_STATES; i++) {
-        __builtin_prefetch(store_home(&s->sides[!side].store, hashes[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *key = in->keys + i * puzzle_words(p);
-        frontier_place place;
-        if (!frontier_improves(near, p, key, hashes[i], in->nodes[i], true, &place)) {
+    bool going = true;
+    for (size_t i = 0; going && i < count; i++) {
+        sb_cost g = block->states[i].cost;
+        if (g + block->states[i].estimate >= s->best) {
             continue;
         }
-        int g = node_cost(in->nodes[i]);
-        int h = estimate_far_end(s, side, key);
-        if (h == DEAD_END || g + h >= s->best) {
-            continue;
-        }
-        uint32_t number = frontier_record(near, p, key, hashes[i], in->nodes[i], place);
-        look_for_meeting(s, side, number, hashes[i], g);
-        if (!queue_push(&near->open, rank_state(s, side, key, g, h), number)) {
-            return false;
+        if (SB_RARELY(twins[i] != SB_ABSENT) && g + sb_frontier_cost(far, twins[i]) < s->best) {
+            s->best = g + sb_frontier_cost(far, twins[i]);
+            s->meeting[side] = sb_frontier_add(near, block, i);
+            s->meeting[!side] = twins[i];
+            going = sb_queue_push(&s->open[side], rank_state(s, i), s->meeting[side]);
+        } else {
+            going = sb_frontier_push(near, block, i, &s->open[side], rank_state(s, i));
         }
     }
-    return true;
+    return going;
 }
 
-// A state may have many more predecessors than successors, so the batch is sent when it is full.
-static bool append_predecessors(two_sided *s, uint32_t number, successors *out) {
-    const frontier *back = &s->sides[BACKWARD_SIDE];
-    size_t words = puzzle_words(s->p);
-    uint64_t parents[(PUZZLE_MAX_PREDECESSORS + 1) * PUZZLE_MAX_WORDS];
-    int costs[PUZZLE_MAX_PREDECESSORS + 1];
-    int g = node_cost(*node_of(back, s->p, number));
-    size_t count = predecessors_costed(s->p, key_of(back, s->p, number), parents, costs);
-    if (out->count + count > STORE_BATCH_KEYS && !add_to_side(s, BACKWARD_SIDE, out)) {
-        return false;
-    }
-    s->run->generated += count;
-    const uint64_t *onward = way_back(back, s->p, no_peers(back), number);
-    size_t kept = out->count;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *parent = parents + i * words;
-        append_child(out, &kept, parent, open_node(number, g + cost_at(costs, i)),
-                     key_equal(parent, onward, words), words);
-    }
-    out->count = kept;
-    return true;
-}
-
-// Takes states that have just been closed.
+// A state may have many more predecessors than successors, so a batch may need several blocks.
 static bool expand_states(two_sided *s, size_t side, const uint32_t *numbers, size_t count) {
-    if (run_claim(s->run, count) < count) {
-        s->run->failure = SB_TIMEOUT;
-        return false;
+    sb_frontier *near = &s->sides[side];
+    uint64_t before = sb_expansions(s->run);
+    bool going = true;
+    for (size_t first = 0; going && first < count; first += near->problem->block_parents) {
+        size_t some = min_size(count - first, near->problem->block_parents);
+        going = sb_frontier_expand(near, numbers + first, some, &s->block) && add_to_side(s, side);
     }
-    successors batch;
-    batch.count = 0;
-    if (side == FORWARD_SIDE) {
-        s->run->generated += list_successors(&s->sides[side], s->p, numbers, count,
-                                             no_peers(&s->sides[side]), &batch);
-        return add_to_side(s, side, &batch);
-    }
-    s->run->own.counters[COUNTER_BACKWARD] += count;
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(way_back(&s->sides[side], s->p, no_peers(&s->sides[side]), numbers[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!append_predecessors(s, numbers[i], &batch)) {
-            return false;
-        }
-    }
-    return add_to_side(s, side, &batch);
+    s->context->counters[COUNTER_BACKWARD] += side * (sb_expansions(s->run) - before);
+    return going;
 }
 
 // Expands a batch of the side's states of the least priority.
 SB_INLINE bool expand_best(two_sided *s, size_t side) {
-    frontier *near = &s->sides[side];
+    sb_queue *open = &s->open[side];
     uint32_t numbers[LARGEST_BATCH];
-    size_t wanted = min_size(batch_size(s->run, s->largest_batch), run_allowance(s->run));
-    uint64_t limit = make_rank(priority_of(queue_least(&near->open)) + 1, 0);
-    return expand_states(s, side, numbers, frontier_take(near, s->p, limit, wanted, numbers));
+    return expand_states(s, side, numbers,
+                         sb_queue_take(open, open->least.priority, batch_size(s), numbers));
 }
 
-static sb_status write_meeting(const two_sided *s) {
-    const frontier *sides[] = {&s->sides[FORWARD_SIDE], &s->sides[BACKWARD_SIDE]};
-    frontier_chain before = {&sides[FORWARD_SIDE], 1, s->meeting[FORWARD_SIDE]};
-    frontier_chain after = {&sides[BACKWARD_SIDE], 1, s->meeting[BACKWARD_SIDE]};
-    int room = chain_room(before, s->p);
-    sb_move *moves = sb_solution(s->run, room + chain_room(after, s->p));
-    if (moves == NULL) {
-        return SB_MEMOUT;
+static sb_status search_two_sided(sb_run *run, const sb_problem *problem,
+                                  const sb_context *context) {
+    two_sided s;
+    s.run = run;
+    s.context = context;
+    s.best = SB_NEVER;
+    for (size_t side = 0; side < 2; side++) {
+        s.sides[side] = sb_frontier_open(run, side == FORWARD_SIDE ? problem : problem->backward);
+        s.sides[side].store.siblings = 2;
+        s.open[side] = sb_queue_open(run);
     }
-    int length = chain_moves(before, s->p, room, moves);
-    for (const uint64_t *from = chain_key(after, s->p); chain_rise(&after, s->p);
-         from = chain_key(after, s->p)) {
-        moves[length++] = step_between(s->p, s->run, from, chain_key(after, s->p)).moves[0];
-    }
-    s->run->answer.length = length;
-    return SB_SOLVED;
-}
-
-static sb_status search_two_sided(sb_run *run, const puzzle *p, const uint64_t *start) {
-    if (!estimate_start(p, run, start)) {
-        return SB_UNSOLVABLE;
-    }
-    two_sided s = {.run = run,
-                   .p = p,
-                   .sides = {frontier_open(run, p), frontier_open(run, p)},
-                   .largest_batch = largest_batch(run, most_steps(p, run)),
-                   .best = SB_NO_WAY};
-    s.sides[FORWARD_SIDE].store.siblings = s.sides[BACKWARD_SIDE].store.siblings = 2;
-    uint64_t goal[PUZZLE_MAX_WORDS];
-    puzzle_goal(p, goal);
     bool going = true;
     for (size_t side = 0; side < 2 && going; side++) {
-        successors root;
-        begin_with(&root, p, side == FORWARD_SIDE ? start : goal);
-        going = add_to_side(&s, side, &root);
+        going = sb_frontier_start(&s.sides[side], &s.block) && add_to_side(&s, side);
     }
     sb_status status = SB_UNSOLVABLE;
     if (!going || !expand_sides(&s)) {
-        status = run->failure;
-    } else if (s.best != SB_NO_WAY) {
-        status = write_meeting(&s);
+        status = sb_failure(run);
+    } else if (s.best != SB_NEVER) {
+        status = sb_frontier_meeting(&s.sides[FORWARD_SIDE], s.meeting[FORWARD_SIDE],
+                                     &s.sides[BACKWARD_SIDE], s.meeting[BACKWARD_SIDE]);
     }
-    run->stored = 0;
-    frontier_close(&s.sides[FORWARD_SIDE]);
-    frontier_close(&s.sides[BACKWARD_SIDE]);
+    sb_note_stored(run, s.sides[FORWARD_SIDE].store.count + s.sides[BACKWARD_SIDE].store.count);
+    for (size_t side = 0; side < 2; side++) {
+        context->counters[COUNTER_REOPENED] += s.sides[side].reopened;
+        sb_queue_close(&s.open[side]);
+        sb_frontier_close(&s.sides[side]);
+    }
     return status;
 }
 

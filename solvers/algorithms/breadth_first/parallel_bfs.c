@@ -3,12 +3,13 @@
 // A round has two phases with a barrier after each. Every shard expands a slice of its layer and
 // sorts the children by owner; then every shard stores the children that it owns. No memory is
 // written by one thread while another reads it, so there are no locks or atomics, and the counts
-// do not depend on timing. One thread does all allocation, between the phases.
+// do not depend on timing.
 #include "algorithms/breadth_first/bfs.h"
-#include "algorithms/dispatch.h"
 #include "algorithms/sharding.h"
 #include "base/allocator.h"
 #include "base/barrier.h"
+
+#include <string.h>
 
 enum { MAX_ROUND_BATCHES = 192 };
 
@@ -23,14 +24,15 @@ typedef struct outbox {
     size_t batches;
     bool found_goal; // It is then the last of its owner's keys.
     size_t goal_owner;
-    bool late;
+    bool failed;
 } outbox;
 
 typedef struct parallel_search {
     sb_run *run;
-    const puzzle *p;
+    const sb_problem *problem;
     size_t shard_count;
     size_t batch; // Parents; it grows with the shards so that each owner's group stays sizeable.
+    size_t room;  // What each store must hold after this round.
     int depth;
     bool done;
     sb_status status;
@@ -40,18 +42,17 @@ typedef struct parallel_search {
 } parallel_search;
 
 SB_INLINE size_t owner_of(const parallel_search *s, const uint64_t *key) {
-    return shard_of(key, puzzle_words(s->p), s->shard_count);
+    return shard_of(key, s->problem->key_words, s->shard_count);
 }
 
 // Two counters in memory would each wait for their own last store. The second shard's keys gather
 // where they are, behind those that have been read.
-SB_INLINE void split_in_two(const parallel_search *s, uint64_t *sorted, uint64_t *children,
-                            size_t count, uint32_t *bounds) {
-    size_t words = puzzle_words(s->p);
+SB_INLINE void split_in_two(uint64_t *sorted, uint64_t *children, size_t count, uint32_t *bounds,
+                            size_t words) {
     size_t firsts = bounds[0];
     size_t seconds = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t key[PUZZLE_MAX_WORDS];
+        uint64_t key[SB_MAX_KEY_WORDS];
         key_copy(key, children + i * words, words);
         size_t owner = shard_of(key, words, 2);
         key_copy(sorted + firsts * words, key, words);
@@ -64,17 +65,17 @@ SB_INLINE void split_in_two(const parallel_search *s, uint64_t *sorted, uint64_t
     bounds[2] = (uint32_t)(firsts + seconds);
 }
 
-static void sort_by_owner(const parallel_search *s, outbox *out, uint64_t *children, size_t count) {
-    size_t words = puzzle_words(s->p);
+SB_INLINE void sort_by_owner(const parallel_search *s, outbox *out, uint64_t *children,
+                             size_t count, size_t words) {
     uint32_t *bounds = out->bounds + out->batches++ * s->shard_count;
     if (s->shard_count == 2) {
-        split_in_two(s, out->keys, children, count, bounds);
+        split_in_two(out->keys, children, count, bounds, words);
         return;
     }
     uint8_t owners[STORE_BATCH_KEYS * MAX_SHARDS];
     uint32_t next[MAX_SHARDS] = {0};
     for (size_t i = 0; i < count; i++) {
-        owners[i] = (uint8_t)owner_of(s, children + i * words);
+        owners[i] = (uint8_t)shard_of(children + i * words, words, s->shard_count);
         next[owners[i]]++;
     }
     for (size_t owner = 0; owner < s->shard_count; owner++) {
@@ -89,9 +90,9 @@ static void sort_by_owner(const parallel_search *s, outbox *out, uint64_t *child
 static void expand_slice(parallel_search *s, size_t index) {
     bfs_shard shard = s->shards[index];
     outbox *out = &s->outboxes[index];
-    size_t words = puzzle_words(s->p);
+    size_t words = s->problem->key_words;
     // The last stretch of the outbox is scratch room for one batch.
-    uint64_t *children = out->keys + out->parents * puzzle_most_moves(s->p) * words;
+    uint64_t *children = out->keys + out->parents * s->problem->most_moves * words;
     size_t end = shard.head + out->parents;
     out->first_parent = shard.head;
     out->batches = 0;
@@ -99,17 +100,17 @@ static void expand_slice(parallel_search *s, size_t index) {
     while (shard.head < end && !out->found_goal) {
         size_t parents = min_size(s->batch, end - shard.head);
         size_t count = 0;
-        out->found_goal = bfs_expand(&shard, s->p, true, &parents, children, &count);
+        out->found_goal = sb_bfs_expand(&shard, true, &parents, children, &count);
         out->goal_owner = out->found_goal ? owner_of(s, children + (count - 1) * words) : 0;
-        sort_by_owner(s, out, children, count);
+        BY_WIDTH(words, sort_by_owner, s, out, children, count);
     }
     s->shards[index].head = shard.head;
 }
 
 // A fresh huge page takes longer than a round. All shards get theirs in the round in which they
 // grow, or each would keep the others waiting in turn.
-static void touch_spare_records(const state_store *store) {
-    size_t words = store->record_bytes / sizeof(uint64_t);
+static void touch_spare_records(const sb_store *store) {
+    size_t words = store->record_words;
     for (size_t end = store->record_capacity * words; end > store->count * words;
          end -= min_size(end, SB_HUGE_PAGE_BYTES / sizeof(uint64_t))) {
         store->records[end - 1] = 0;
@@ -118,21 +119,20 @@ static void touch_spare_records(const state_store *store) {
 
 static void store_owned(parallel_search *s, size_t index) {
     bfs_shard shard = s->shards[index]; // A copy, since neighbouring shards share cache lines.
+    bool going = sb_store_reserve(&shard.store, s->room - shard.store.count);
     touch_spare_records(&shard.store);
-    s->outboxes[index].late =
-        shard.store.indexed < shard.store.count && !store_reindex(&shard.store, keys_only(s->p));
-    for (size_t from = 0; from < s->shard_count && !s->outboxes[index].late; from++) {
+    for (size_t from = 0; from < s->shard_count; from++) {
         const outbox *in = &s->outboxes[from];
-        for (size_t batch = 0; batch < in->batches; batch++) {
+        for (size_t batch = 0; going && batch < in->batches; batch++) {
             const uint32_t *group = in->bounds + batch * s->shard_count + index;
-            bfs_add(&shard, s->p, from, in->first_parent + batch * s->batch,
-                    in->keys + group[0] * puzzle_words(s->p), group[1] - group[0]);
+            going = sb_bfs_add(&shard, from, in->first_parent + batch * s->batch,
+                               in->keys + group[0] * s->problem->key_words, group[1] - group[0]);
         }
         if (in->found_goal) {
             break; // So the goal is the last state that its owner stores.
         }
     }
-    shard.store.indexed = shard.store.count;
+    s->outboxes[index].failed = !going;
     s->shards[index] = shard;
 }
 
@@ -142,8 +142,8 @@ static void finish(parallel_search *s, sb_status status) {
 }
 
 static bool reserve_outbox(parallel_search *s, outbox *out) {
-    size_t words = ((out->parents + s->batch) * puzzle_most_moves(s->p) + PUZZLE_MAX_MOVES) *
-                   puzzle_words(s->p);
+    size_t words = ((out->parents + s->batch) * s->problem->most_moves + s->problem->spare_keys) *
+                   s->problem->key_words;
     size_t groups = (out->parents / s->batch + 1) * s->shard_count + 1;
     uint64_t *keys = run_reserve(s->run, out->keys, &out->key_capacity, words, sizeof *keys);
     out->keys = keys != NULL ? keys : out->keys;
@@ -169,15 +169,13 @@ static void plan_round(parallel_search *s) {
         s->run->stored += s->shards[i].store.count;
     }
     for (size_t i = 0; i < s->shard_count; i++) {
-        if (s->outboxes[i].late) {
-            finish(s, SB_TIMEOUT);
+        if (s->outboxes[i].failed) {
+            finish(s, s->run->failure);
         }
     }
     for (size_t i = 0; i < s->shard_count && !s->done; i++) {
-        size_t owner = s->outboxes[i].goal_owner;
         if (s->outboxes[i].found_goal) {
-            finish(s, bfs_solution(s->shards, s->p, owner, s->shards[owner].store.count - 1,
-                                   s->depth));
+            finish(s, sb_bfs_solution(s->shards, s->outboxes[i].goal_owner, s->depth));
         }
     }
     if (!s->done && left_in_layer(s) == 0) {
@@ -208,9 +206,7 @@ static void plan_round(parallel_search *s) {
 }
 
 // All shards grow to the same size in the same round, so they rebuild their indexes side by side.
-static void make_room(parallel_search *s) {
-    size_t needed = 0;
-    size_t marks = 0;
+static void plan_room(parallel_search *s) {
     for (size_t i = 0; i < s->shard_count; i++) {
         const outbox *out = &s->outboxes[i];
         size_t count = s->shards[i].store.count;
@@ -220,17 +216,9 @@ static void make_room(parallel_search *s) {
                 count += group[1] - group[0];
             }
         }
-        needed = max_size(needed, count);
-        marks += out->batches;
+        s->room = max_size(s->room, count);
         s->run->generated += out->bounds[out->batches * s->shard_count];
         s->run->expanded -= out->first_parent + out->parents - s->shards[i].head;
-    }
-    for (size_t i = 0; i < s->shard_count && !s->done; i++) {
-        state_store *store = &s->shards[i].store;
-        if ((needed > store->room && !sb_store_resize(store, needed)) ||
-            !bfs_reserve_trail(&s->shards[i], marks)) {
-            finish(s, s->run->failure);
-        }
     }
 }
 
@@ -244,10 +232,10 @@ static void run_rounds(parallel_search *s, size_t until_stored) {
             expand_slice(s, i);
         }
         if (barrier_arrive(&s->barrier)) {
-            make_room(s);
+            plan_room(s);
             barrier_release(&s->barrier);
         }
-        for (size_t i = first; i < s->shard_count && !s->done; i += team) {
+        for (size_t i = first; i < s->shard_count; i += team) {
             store_owned(s, i);
         }
         if (barrier_arrive(&s->barrier)) {
@@ -261,19 +249,18 @@ static void run_last_rounds(void *search) {
     run_rounds(search, SIZE_MAX);
 }
 
-static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
+static sb_status search(sb_run *run, const sb_problem *problem, const sb_context *context) {
+    (void)context;
+    const uint64_t *start = problem->start;
     run->threads = min_int(run->threads, MAX_SHARDS);
     size_t shard_count = (size_t)run->threads;
-    parallel_search s = {.run = run,
-                         .p = p,
-                         .shard_count = shard_count,
-                         .batch = bfs_batch(p) * shard_count,
-                         .depth = 1};
+    parallel_search s = {.run = run, .problem = problem, .shard_count = shard_count, .depth = 1};
     for (size_t i = 0; i < shard_count; i++) {
-        s.shards[i].store = store_open(run, keys_only(p));
+        sb_bfs_open(&s.shards[i], run, problem);
         s.shards[i].store.siblings = shard_count;
     }
-    if (!bfs_start(&s.shards[owner_of(&s, start)], p, start)) {
+    s.batch = s.shards->batch * shard_count;
+    if (!sb_bfs_start(&s.shards[owner_of(&s, start)], start)) {
         finish(&s, run->failure);
     }
     plan_round(&s);
@@ -288,11 +275,14 @@ static sb_status search(sb_run *run, const puzzle *p, const uint64_t *start) {
     for (size_t i = 0; i < shard_count; i++) {
         sb_free(run, s.outboxes[i].keys, s.outboxes[i].key_capacity * sizeof(uint64_t));
         sb_free(run, s.outboxes[i].bounds, s.outboxes[i].bound_capacity * sizeof(uint32_t));
-        bfs_close(&s.shards[i]);
+        sb_bfs_close(&s.shards[i]);
     }
     return s.status;
 }
 
-sb_status KERNEL_NAME(sb_parallel_bfs)(sb_run *run) {
-    return open_and_search(run, search);
-}
+const sb_solver_spec sb_parallel_bfs = {
+    .name = "parallel-bfs",
+    .summary = "packed-bfs on several threads",
+    .traits = STANDARD | SB_PARALLEL,
+    .search = search,
+};

@@ -15,12 +15,12 @@ enum { FILE_FORMAT = 1 };
 
 _Static_assert(sizeof(checkpoint_head) <= LEAST_PLACE_BYTES, "the head has the first place");
 
-static uint64_t identity_of(const layered_space *space) {
-    const uint64_t traits[] = {FILE_FORMAT, space->identity, space->key_words,
-                               space->most_children};
-    return XXH3_64bits_withSeed(space->starts,
-                                space->start_count * space->key_words * sizeof *space->starts,
-                                XXH3_64bits(traits, sizeof traits));
+static uint64_t identity_of(const census_space *space) {
+    const uint64_t traits[] = {FILE_FORMAT, space->identity, space->problem->key_words,
+                               space->problem->most_moves};
+    return XXH3_64bits_withSeed(
+        space->starts, space->start_count * space->problem->key_words * sizeof *space->starts,
+        XXH3_64bits(traits, sizeof traits));
 }
 
 static void tell(const layering *l, const char *what) {

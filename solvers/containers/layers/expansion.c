@@ -48,7 +48,7 @@ static lane_room lay_out(expansion *e, sequence *batch, carver *c) {
     lane_room room = {.reader = sb_reader_open(a, &e->layer, c)};
     room.writer = sb_writer_open(a, batch, e->page_bytes, c);
     room.echoes = carve(c, e->echo_keys * a->words * sizeof(uint64_t));
-    room.keys = carve(c, (e->batch_keys * a->words + e->l->space->spare_words) * sizeof(uint64_t));
+    room.keys = carve(c, (e->batch_keys + e->l->problem->spare_keys) * a->words * sizeof(uint64_t));
     room.scratch = carve(c, sort_scratch_words(e->batch_keys, a->words) * sizeof(uint64_t));
     return room;
 }
@@ -80,14 +80,14 @@ static void write_batch(const archive *a, lane_room *room, size_t count) {
 // Returns how many of the children are kept.
 static size_t expand_group(const expansion *e, lane *me, uint64_t *echoes, const uint64_t *parents,
                            size_t count, uint64_t *children) {
-    const layered_space *space = e->l->space;
+    const sb_problem *problem = e->l->problem;
     const key_work *work = e->l->archive.work;
-    size_t words = space->key_words;
+    size_t words = problem->key_words;
     if (!e->scouting) {
         work->drop_echoes(echoes, e->echo_keys - 1, parents, count, children, words);
     }
-    size_t made = space->expand(space->context, parents, count, children);
-    size_t goal = e->l->watcher == NULL ? space->find_goal(space->context, children, made) : made;
+    size_t made = problem->expand_keys(problem, parents, count, children);
+    size_t goal = e->l->watcher == NULL ? problem->find_goal(problem, children, made) : made;
     me->found = goal < made;
     key_copy(me->done, me->found ? children + goal * words : parents + (count - 1) * words, words);
     me->span.after = me->done;
@@ -110,7 +110,7 @@ static void make_batch(void *context, size_t number, carver memory) {
         key_copy(room.echoes + i * a->words, first_key(a, &e->layer, 0), a->words);
     }
     sb_reader_start(&room.reader, me->span, false);
-    size_t most = e->group * max_size(e->l->space->most_children, 1);
+    size_t most = e->group * max_size(e->l->problem->most_moves, 1);
     size_t count = 0;
     for (uint64_t next_check = 0; !me->found;) {
         sb_reader_fill(&room.reader);
@@ -164,7 +164,7 @@ static void gather_round(layering *l, lane *lanes, size_t count) {
 
 static bool expand_layer(layering *l, bool scouting) {
     sb_run *run = l->run;
-    size_t branching = max_size(l->space->most_children, 1);
+    size_t branching = max_size(l->problem->most_moves, 1);
     expansion e = {.l = l, .layer = *last_layer(l), .scouting = scouting};
     e.group = max_size(min_size(CHILDREN_AT_ONCE / l->archive.words / branching, e.layer.count), 1);
     e.page_bytes = sb_layers_page_bytes(l, e.layer.count);
@@ -215,13 +215,13 @@ bool sb_layers_expand(layering *l) {
 
 static void sort_some_starts(void *context, size_t number, carver memory) {
     expansion *e = context;
-    const layered_space *space = e->l->space;
+    const census_space *space = e->l->space;
+    size_t words = space->problem->key_words;
     lane *me = &e->lanes[number];
     lane_room room = lay_out(e, &me->batch, &memory);
     size_t count = min_size(space->start_count - me->quota, e->batch_keys);
     // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a task's carver has memory
-    memcpy(room.keys, space->starts + me->quota * space->key_words,
-           count * space->key_words * sizeof *room.keys);
+    memcpy(room.keys, space->starts + me->quota * words, count * words * sizeof *room.keys);
     write_batch(&e->l->archive, &room, count);
     me->quota += count;
 }

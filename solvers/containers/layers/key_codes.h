@@ -1,13 +1,92 @@
 // How the keys of a block are coded after its first.
 //
 // One word: each gap to the key before has its length in four bits, and those all come first. The
-// gaps follow, in as many times four bits. Two words: as in a key_stream, but with every word's
-// mask, and those first. So neither decoder waits for one key to find the next. Wider keys are
-// coded as in a key_stream.
+// gaps follow, in as many times four bits. Two words: each word has a mask of the bytes that differ
+// from the key before; the masks all come first, and those bytes follow. So neither decoder waits
+// for one key to find the next. A wider key starts with a zero byte for each higher word that
+// differs, and then has a mask and bytes for every word from the highest of those down.
 #ifndef SB_CONTAINERS_LAYERS_KEY_CODES_H
 #define SB_CONTAINERS_LAYERS_KEY_CODES_H
 
-#include "containers/key_stream.h"
+#include "containers/key.h"
+
+#include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+// For each mask, the byte shuffles that gather the marked bytes of a word and spread them again.
+extern uint8_t sb_gather_bytes[256][8];
+extern uint8_t sb_spread_bytes[256][8];
+
+#ifdef __AVX2__
+
+SB_INLINE uint64_t shuffle_bytes(uint64_t word, const uint8_t *order) {
+    return (uint64_t)_mm_cvtsi128_si64(
+        _mm_shuffle_epi8(_mm_cvtsi64_si128((long long)word), _mm_loadl_epi64((const void *)order)));
+}
+
+#else
+
+SB_INLINE uint64_t shuffle_bytes(uint64_t word, const uint8_t *order) {
+    uint64_t shuffled = 0;
+    for (size_t i = 0; i < 8; i++) {
+        shuffled |= (word >> (order[i] % 8 * 8) & (order[i] < 8 ? 0xFF : 0)) << (8 * i);
+    }
+    return shuffled;
+}
+
+#endif
+
+// Writes the mask of the bytes that are not zero, and those bytes, whose count it returns.
+SB_INLINE size_t gather_difference(uint64_t difference, uint8_t *mask, uint8_t *bytes) {
+    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FU;
+    uint64_t nonzero = (((difference & low_bits) + low_bits) | difference) & ~low_bits;
+    *mask = (uint8_t)(nonzero * 0x0002040810204081U >> 56);
+    uint64_t gathered = shuffle_bytes(difference, sb_gather_bytes[*mask]);
+    memcpy(bytes, &gathered, sizeof gathered);
+    return count_bits(nonzero);
+}
+
+SB_INLINE uint64_t spread_difference(uint8_t mask, const uint8_t *bytes) {
+    uint64_t gathered = 0;
+    memcpy(&gathered, bytes, sizeof gathered);
+    return shuffle_bytes(gathered, sb_spread_bytes[mask]);
+}
+
+SB_INLINE const uint8_t *read_difference(const uint8_t *in, uint64_t *word) {
+    *word ^= spread_difference(*in, in + 1);
+    return in + 1 + count_bits(*in);
+}
+
+// The key must differ from `last`.
+SB_INLINE uint8_t *write_coded_key(uint8_t *out, const uint64_t *last, const uint64_t *key,
+                                   size_t words) {
+    size_t word = words - 1;
+    while (word > 0 && key[word] == last[word]) {
+        word--;
+    }
+    for (size_t i = 0; i < word; i++) {
+        *out++ = 0;
+    }
+    do {
+        out += 1 + gather_difference(key[word] ^ last[word], out, out + 1);
+    } while (word-- > 0);
+    return out;
+}
+
+// Turns `key` into the next one.
+SB_INLINE const uint8_t *read_coded_key(const uint8_t *in, uint64_t *key, size_t words) {
+    size_t word = 0;
+    for (; word + 1 < words && *in == 0; in++) {
+        word++;
+    }
+    for (; word > 0; word--) {
+        in = read_difference(in, &key[word]);
+    }
+    return read_difference(in, &key[0]);
+}
 
 enum { LONGEST_GAP = 14, WHOLE_WORD = 15 };
 

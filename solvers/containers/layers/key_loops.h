@@ -6,11 +6,6 @@
 #include "containers/layers/vector_sort.h"
 #endif
 
-#define BY_WIDTH(loop, ...)                                                                        \
-    (words == 1   ? loop(__VA_ARGS__, 1)                                                           \
-     : words == 2 ? loop(__VA_ARGS__, 2)                                                           \
-                  : loop(__VA_ARGS__, words))
-
 // Cheaper than key_hash(), and good only in its highest bits.
 SB_INLINE size_t short_hash(const uint64_t *key, size_t words, uint64_t factor) {
     uint64_t hash = 0;
@@ -26,13 +21,6 @@ SB_INLINE size_t slot_hash(const uint64_t *key, size_t words, size_t mask) {
 
 SB_INLINE size_t mark_hash(const uint64_t *key, size_t words) {
     return short_hash(key, words, 0xD6E8FEB86659FD93U);
-}
-
-// Unlike key_copy(), it takes a key onto itself.
-SB_INLINE void key_move(uint64_t *to, const uint64_t *from, size_t words) {
-    for (size_t i = 0; i < words; i++) {
-        to[i] = from[i];
-    }
 }
 
 SB_INLINE size_t echo_loop(uint64_t *echoes, size_t mask, const uint64_t *keys, size_t count,
@@ -122,32 +110,32 @@ SB_INLINE size_t drain_loop(key_set *set, size_t words) {
 }
 
 static size_t encode(const uint64_t *keys, size_t count, uint8_t *out, size_t words) {
-    return BY_WIDTH(encode_loop, keys, count, out);
+    return BY_WIDTH(words, encode_loop, keys, count, out);
 }
 
 static void decode(const uint8_t *in, uint64_t *keys, size_t count, size_t words) {
-    BY_WIDTH(decode_loop, in, keys, count);
+    BY_WIDTH(words, decode_loop, in, keys, count);
 }
 
 static size_t drop_echoes(uint64_t *echoes, size_t mask, const uint64_t *keys, size_t count,
                           uint64_t *kept, size_t words) {
-    return BY_WIDTH(echo_loop, echoes, mask, keys, count, kept);
+    return BY_WIDTH(words, echo_loop, echoes, mask, keys, count, kept);
 }
 
 static size_t sort(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
-    return BY_WIDTH(sort_loop, keys, count, scratch);
+    return BY_WIDTH(words, sort_loop, keys, count, scratch);
 }
 
 static void add(key_set *set, const uint64_t *keys, size_t count, size_t words) {
-    BY_WIDTH(add_loop, set, keys, count);
+    BY_WIDTH(words, add_loop, set, keys, count);
 }
 
 static void strike(key_set *set, const uint64_t *keys, size_t count, size_t words) {
-    BY_WIDTH(strike_loop, set, keys, count);
+    BY_WIDTH(words, strike_loop, set, keys, count);
 }
 
 static size_t drain(key_set *set, size_t words) {
-    return BY_WIDTH(drain_loop, set);
+    return BY_WIDTH(words, drain_loop, set);
 }
 
 const key_work KEY_WORK = {encode, decode, drop_echoes, sort, add, strike, drain};

@@ -2,7 +2,7 @@
 #ifndef SB_CONTAINERS_LAYERS_KEY_WORK_H
 #define SB_CONTAINERS_LAYERS_KEY_WORK_H
 
-#include "containers/key_sort.h"
+#include "containers/layers/key_sort.h"
 
 enum { MARK_BYTES = (1 << 16) / 8, MOST_STRUCK = 256 }; // The second is for one call.
 

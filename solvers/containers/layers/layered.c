@@ -1,30 +1,6 @@
 // The loop over the layers, for a search and for a count.
 #include "containers/layers/checkpoint.h"
 
-static layering open_layers(sb_run *run, const layered_space *space) {
-    return (layering){
-        .run = run, .space = space, .archive = sb_archive_open(run, space->key_words)};
-}
-
-static void empty_list(layering *l, sequence_list *list) {
-    while (list->count > 0) {
-        sb_sequence_free(&l->archive, &list->items[--list->count]);
-    }
-}
-
-static void free_list(layering *l, sequence_list *list) {
-    empty_list(l, list);
-    sb_free(l->run, list->items, list->capacity * sizeof *list->items);
-}
-
-static void close_layers(layering *l) {
-    sb_pages_close(&l->archive.pages);
-    free_list(l, &l->known);
-    free_list(l, &l->batches);
-    sb_free(l->run, l->sizes, l->size_capacity * sizeof *l->sizes);
-    sb_free(l->run, l->workspace, l->lanes * l->lane_bytes);
-}
-
 // Turns the batches into a layer. False if there is none, for want of new states or on failure.
 static bool add_layer(layering *l) {
     sequence layer = {0};
@@ -33,7 +9,7 @@ static bool add_layer(layering *l) {
                              .consume = true};
         sb_layers_merge(l, order, &layer);
     }
-    empty_list(l, &l->batches);
+    sb_layers_empty(l, &l->batches);
     if (layer.count == 0) {
         sb_sequence_free(&l->archive, &layer);
         return false;
@@ -49,13 +25,15 @@ static bool keep_layer(layering *l, sequence_list *layers) {
     return sb_layers_add(l, layers, &owner);
 }
 
-sb_status sb_layered_search(sb_run *run, const layered_space *space, disk_traffic *traffic) {
-    layering l = open_layers(run, space);
+sb_status sb_layered_search(sb_run *run, const sb_problem *problem, disk_traffic *traffic) {
+    const census_space space = {problem, .starts = problem->start, .start_count = 1};
+    layering l;
     sequence_list layers = {0};
-    sb_layers_share_memory(&l, false);
+    sb_layers_open(&l, run, problem, PAGES_ON_DISK);
+    l.space = &space;
     bool going = sb_layers_sort_starts(&l);
     while (going && !l.found && add_layer(&l) && keep_layer(&l, &layers)) {
-        run->lower_bound = (int)layers.count;
+        run->lower_bound = (sb_cost)layers.count;
         going = sb_layers_expand(&l);
     }
     bool solved = l.found && !has_failed(&l) && sb_layers_recover(&l, &layers);
@@ -63,8 +41,8 @@ sb_status sb_layered_search(sb_run *run, const layered_space *space, disk_traffi
                        : l.found || has_failed(&l) ? run->failure
                                                    : SB_UNSOLVABLE;
     *traffic = l.archive.pages.traffic;
-    close_layers(&l);
-    free_list(&l, &layers);
+    sb_layers_close(&l);
+    sb_layers_free(&l, &layers);
     return status;
 }
 
@@ -78,11 +56,13 @@ static bool note_size(layering *l) {
     return true;
 }
 
-bool sb_layered_count(sb_run *run, const layered_space *space, const sb_enumeration *wanted) {
-    layering l = open_layers(run, space);
+bool sb_layered_count(sb_run *run, const census_space *space, const sb_enumeration *wanted) {
+    layering l;
     checkpoint saved;
+    sb_layers_open(&l, run, space->problem,
+                   wanted->scratch == NULL ? PAGES_WHERE_THEY_FIT : PAGES_ON_DISK);
+    l.space = space;
     l.watcher = wanted;
-    sb_layers_share_memory(&l, wanted->scratch == NULL);
     bool going = wanted->scratch == NULL || sb_checkpoint_open(&l, &saved);
     bool resumed = l.depth > 0;
     for (size_t i = 0; going && i < l.depth; i++) {
@@ -97,6 +77,6 @@ bool sb_layered_count(sb_run *run, const layered_space *space, const sb_enumerat
     // A full disk should not stay full, but a limit set too low must not cost an earlier run's
     // work.
     sb_checkpoint_close(&l, !counted && (resumed || run->failure == SB_TIMEOUT));
-    close_layers(&l);
+    sb_layers_close(&l);
     return counted;
 }

@@ -18,7 +18,8 @@ typedef struct sequence_list {
 
 typedef struct layering {
     sb_run *run;
-    const layered_space *space;
+    const sb_problem *problem;
+    const census_space *space;
     const sb_enumeration *watcher; // NULL in a search.
     struct checkpoint *checkpoint; // Or NULL.
     archive archive;
@@ -48,7 +49,9 @@ SB_INLINE sequence *last_layer(const layering *l) {
 }
 
 // workspace.c
-void sb_layers_share_memory(layering *l, bool pages_in_memory);
+typedef enum page_place { PAGES_ON_DISK, PAGES_WHERE_THEY_FIT, PAGES_IN_MEMORY } page_place;
+void sb_layers_open(layering *l, sb_run *run, const sb_problem *problem, page_place place);
+void sb_layers_close(layering *l);
 // The most working memory that a lane can have now.
 size_t sb_layers_allowance(const layering *l);
 // For a sequence of about so many keys, such that every lane gets several.
@@ -62,6 +65,8 @@ bool sb_layers_work(layering *l, size_t bytes, size_t tasks, layer_task *task, v
 bool sb_layers_go_on(layering *l);
 // The list takes the sequence, or on failure frees it.
 bool sb_layers_add(layering *l, sequence_list *list, sequence *s);
+void sb_layers_empty(layering *l, sequence_list *list);
+void sb_layers_free(layering *l, sequence_list *list);
 
 // expansion.c. Both fill `batches`, and the second stops early if it finds a goal.
 bool sb_layers_sort_starts(layering *l);
@@ -77,6 +82,9 @@ typedef struct merge_order {
 } merge_order;
 
 bool sb_layers_merge(layering *l, merge_order order, sequence *merged);
+// The same with distinct, sorted keys in memory as the input. It overwrites them.
+bool sb_layers_write(layering *l, merge_order order, uint64_t *keys, size_t count,
+                     sequence *written);
 // How many inputs and sieves one merge can read within memory. A key_set could number no more.
 enum { LEAST_FAN_IN = 4, MOST_FAN_IN = 128 };
 size_t sb_layers_fan_in(const layering *l);

@@ -237,3 +237,51 @@ bool sb_layers_merge(layering *l, merge_order order, sequence *merged) {
     sb_free(l->run, m.parts, bytes);
     return joined;
 }
+
+// Drops from the sorted keys those that the sieve has, by a walk through both with no branch on
+// their order.
+SB_INLINE size_t sift_sorted(sequence_reader *sieve, uint64_t *keys, size_t count, size_t words) {
+    uint64_t *kept = keys;
+    const uint64_t *key = keys;
+    const uint64_t *end = keys + count * words;
+    while (key < end && sb_reader_fill(sieve)) {
+        size_t ready = sieve->count;
+        const uint64_t *old = reader_take(sieve, ready);
+        for (const uint64_t *last = old + ready * words; (key < end) & (old < last);) {
+            bool is_new = key_less(key, old, words);
+            bool is_past = key_less(old, key, words);
+            key_move(kept, key, words);
+            kept += is_new * words;
+            key += !is_past * words;
+            old += !is_new * words;
+        }
+    }
+    memmove(kept, key, (size_t)(end - key) * sizeof *keys);
+    return (size_t)(kept - keys + (end - key)) / words;
+}
+
+bool sb_layers_write(layering *l, merge_order order, uint64_t *keys, size_t count,
+                     sequence *written) {
+    archive *a = &l->archive;
+    size_t page_bytes = sb_layers_page_bytes(l, count);
+    carver needed = {0};
+    sb_writer_open(a, NULL, page_bytes, &needed);
+    sb_reader_open(a, &(sequence){.count = SIZE_MAX, .largest_page = l->largest_page}, &needed);
+    *written = (sequence){0};
+    if (!sb_layers_work(l, needed.used, 0, NULL, NULL)) {
+        return false;
+    }
+    carver room = {l->workspace, 0};
+    sequence_writer writer = sb_writer_open(a, written, page_bytes, &room);
+    for (size_t i = order.sieve_count; i-- > 0;) {
+        sequence_reader sieve =
+            sb_reader_open(a, &order.sieves[i], &(carver){room.memory, room.used});
+        count = BY_WIDTH(a->words, sift_sorted, &sieve, keys, count);
+    }
+    sb_writer_put(&writer, keys, count);
+    sb_writer_finish(&writer);
+    if (!sb_layers_go_on(l)) {
+        sb_sequence_free(a, written);
+    }
+    return !has_failed(l);
+}

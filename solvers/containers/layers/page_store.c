@@ -37,6 +37,7 @@ bool sb_pages_fault(page_store *store, const char *verb) {
         sb_fail(&run->trouble, 0, "cannot %s a file in %.150s: %s", verb, scratch_folder(run),
                 cause == EBADMSG ? "it is damaged" : strerror(cause));
     }
+    run->limit = SB_LIMIT_DISK;
     sb_pages_fail(store, SB_MEMOUT);
     run_unlock(run);
     return false;
@@ -66,6 +67,7 @@ static bool extend_file(page_store *store, uint64_t bytes) {
     sb_run *run = store->run;
     uint64_t end = store->end + bytes;
     if (run->disk_limit != 0 && end > run->disk_limit) {
+        run->limit = SB_LIMIT_DISK;
         sb_fail(&run->trouble, 0, "the states pass the disk limit of %" PRIu64 " bytes",
                 run->disk_limit);
         return sb_pages_fail(store, SB_MEMOUT);
@@ -148,7 +150,7 @@ static bool claim_memory(page_store *store, size_t count) {
 }
 
 bool sb_page_write(page_store *store, const uint8_t *bytes, size_t count, page *written) {
-    *written = (page){.resident = claim_memory(store, count)};
+    *written = (page){.resident = store->never_spills || claim_memory(store, count)};
     if (written->resident) {
         written->memory = sb_alloc(store->run, count + PAGE_SLACK);
         if (written->memory == NULL) {
@@ -182,7 +184,7 @@ void sb_page_release(page_store *store, page *p) {
     if (count > 0 && p->resident) {
         run_lock(store->run);
         sb_free(store->run, p->memory, count + PAGE_SLACK);
-        store->resident_room += sb_place_bytes(count + PAGE_SLACK);
+        store->resident_room += store->never_spills ? 0 : sb_place_bytes(count + PAGE_SLACK);
         run_unlock(store->run);
     } else if (count > 0 && store->file >= 0) {
         sb_place_give(store, count, p->offset);

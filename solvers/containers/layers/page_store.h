@@ -33,6 +33,7 @@ typedef struct page_store {
     atomic_bool failed;
     int file;               // -1 until it is needed.
     uint64_t end;           // Of the places given out.
+    bool never_spills;      // There is no file, and memory that runs out ends the run.
     uint64_t resident_room; // Bytes of memory that more pages may take.
     place_list vacant[PLACE_SIZES];
     uint64_t vacant_bytes; // Of memory, for those lists.

@@ -17,8 +17,8 @@ typedef struct parent_hunt {
 } parent_hunt;
 
 static uint64_t *carve_children(const parent_hunt *h, carver *c) {
-    const layered_space *space = h->l->space;
-    return carve(c, (h->group * space->most_children * space->key_words + space->spare_words) *
+    const sb_problem *problem = h->l->problem;
+    return carve(c, (h->group * problem->most_moves + problem->spare_keys) * problem->key_words *
                         sizeof(uint64_t));
 }
 
@@ -32,23 +32,23 @@ static size_t page_of_task(const parent_hunt *h, size_t task) {
 }
 
 static void note_parent(parent_hunt *h, size_t task, const uint64_t *parent) {
-    const layered_space *space = h->l->space;
-    sb_move move = 0;
-    while (!space->find_move(space->context, parent, h->child, &move)) {
-        parent += space->key_words;
+    const sb_problem *problem = h->l->problem;
+    sb_step step;
+    while (!problem->find_step(problem, parent, h->child, &step)) {
+        parent += problem->key_words;
     }
     run_lock(h->l->run);
     if (task < h->best_task) {
         h->best_task = task;
-        h->move = move;
-        key_copy(h->parent, parent, space->key_words);
+        h->move = step.moves[0];
+        key_copy(h->parent, parent, problem->key_words);
     }
     run_unlock(h->l->run);
 }
 
 static void search_page(void *context, size_t number, carver memory) {
     parent_hunt *h = context;
-    const layered_space *space = h->l->space;
+    const sb_problem *problem = h->l->problem;
     size_t task = h->first_task + number;
     sequence_reader reader = sb_reader_open(&h->l->archive, h->layer, &memory);
     uint64_t *children = carve_children(h, &memory);
@@ -57,8 +57,8 @@ static void search_page(void *context, size_t number, carver memory) {
     while (task < h->best_task && sb_reader_fill(&reader)) {
         size_t count = min_size(reader.count, h->group);
         const uint64_t *parents = reader_take(&reader, count);
-        size_t made = space->expand(space->context, parents, count, children);
-        if (key_position(children, made, h->child, space->key_words) < made) {
+        size_t made = problem->expand_keys(problem, parents, count, children);
+        if (key_position(children, made, h->child, problem->key_words) < made) {
             note_parent(h, task, parents);
         }
     }
@@ -81,7 +81,7 @@ static bool find_parent(parent_hunt *h) {
 bool sb_layers_recover(layering *l, const sequence_list *layers) {
     size_t words = l->archive.words;
     parent_hunt h = {.l = l,
-                     .group = max_size(CHILDREN_AT_ONCE / words / l->space->most_children, 1)};
+                     .group = max_size(CHILDREN_AT_ONCE / words / l->problem->most_moves, 1)};
     key_copy(h.parent, l->goal, words);
     sb_move *moves = sb_solution(l->run, (int)layers->count);
     for (size_t depth = layers->count; moves != NULL && depth-- > 0;) {

@@ -2,9 +2,8 @@
 #include "containers/layers/sequence.h"
 
 #include "base/processor.h"
-#include "containers/key_stream.h"
 
-enum { MOST_BLOCK_KEYS = MOST_STRUCK / 2, MOST_BLOCK_WORDS = 1024 };
+enum { MOST_BLOCK_KEYS = MOST_STRUCK / 2, MOST_BLOCK_WORDS = 1024, MOST_BYTES_PER_WORD = 10 };
 
 archive sb_archive_open(sb_run *run, size_t words) {
     size_t block_keys = min_size(MOST_BLOCK_KEYS, MOST_BLOCK_WORDS / words);

@@ -2,8 +2,9 @@
 
 sequence_reader sb_reader_open(archive *a, const sequence *from, carver *room) {
     sequence_reader r = {.archive = a, .from = from, .end_page = from->page_count};
-    r.buffer = carve(room, from->largest_page + PAGE_SLACK);
-    r.keys = r.window = carve(room, (2 * a->block_keys + 1) * a->words * sizeof *r.window);
+    r.buffer = carve(room, a->pages.never_spills ? 0 : from->largest_page + PAGE_SLACK);
+    size_t keys = min_size(2 * a->block_keys, from->count) + 1;
+    r.keys = r.window = carve(room, keys * a->words * sizeof *r.window);
     return r;
 }
 

@@ -5,8 +5,9 @@ enum {
     KIB = 1024,
     PAGES_IN_A_LANE = 128,
     LARGEST_PAGE = 256 * KIB,
-    LEAST_LANE_BLOCKS = 128,    // A lane with less memory would merge too few batches at once.
-    LEAST_WORKING = 4096 * KIB, // No page stays in memory at its expense.
+    LARGEST_HELD_PAGE = 8 * KIB, // Small ones are freed sooner, and no disk wants them large.
+    LEAST_LANE_BLOCKS = 128,     // A lane with less memory would merge too few batches at once.
+    LEAST_WORKING = 4096 * KIB,  // No page stays in memory at its expense.
     KEYS_FOR_A_LANE = 4096,
 };
 
@@ -18,16 +19,27 @@ static size_t page_within(const layering *l, size_t wanted, size_t most) {
     return max_size(power_below(min_size(wanted, most)), sb_place_bytes(l->archive.block_bytes));
 }
 
-void sb_layers_share_memory(layering *l, bool pages_in_memory) {
-    sb_run *run = l->run;
+void sb_layers_open(layering *l, sb_run *run, const sb_problem *problem, page_place place) {
+    *l = (layering){run, problem, .archive = sb_archive_open(run, problem->key_words)};
+    l->archive.pages.never_spills = place == PAGES_IN_MEMORY;
     uint64_t bytes = run->limits.bytes - run->live_bytes;
-    uint64_t resident = pages_in_memory ? (bytes - min_size(bytes, LEAST_WORKING)) / 2 : 0;
+    uint64_t resident =
+        place == PAGES_WHERE_THEY_FIT ? (bytes - min_size(bytes, LEAST_WORKING)) / 2 : 0;
     size_t affordable = (bytes - resident) / (LEAST_LANE_BLOCKS * l->archive.block_bytes);
     l->archive.pages.resident_room = resident;
     l->bytes_at_start = run->live_bytes + resident;
     l->lanes = max_size(min_size((size_t)run->threads, affordable), 1);
-    l->largest_page = page_within(l, (bytes - resident) / l->lanes / PAGES_IN_A_LANE, LARGEST_PAGE);
+    l->largest_page = page_within(l, (bytes - resident) / l->lanes / PAGES_IN_A_LANE,
+                                  place == PAGES_IN_MEMORY ? LARGEST_HELD_PAGE : LARGEST_PAGE);
     run->threads = (int)l->lanes;
+}
+
+void sb_layers_close(layering *l) {
+    sb_pages_close(&l->archive.pages);
+    sb_layers_free(l, &l->known);
+    sb_layers_free(l, &l->batches);
+    sb_free(l->run, l->sizes, l->size_capacity * sizeof *l->sizes);
+    sb_free(l->run, l->workspace, l->lanes * l->lane_bytes);
 }
 
 // The indexes of pages grow while the lanes work, so room is left for them to treble.
@@ -109,4 +121,15 @@ bool sb_layers_add(layering *l, sequence_list *list, sequence *s) {
     items[list->count++] = *s;
     *s = (sequence){0};
     return true;
+}
+
+void sb_layers_empty(layering *l, sequence_list *list) {
+    while (list->count > 0) {
+        sb_sequence_free(&l->archive, &list->items[--list->count]);
+    }
+}
+
+void sb_layers_free(layering *l, sequence_list *list) {
+    sb_layers_empty(l, list);
+    sb_free(l->run, list->items, list->capacity * sizeof *list->items);
 }

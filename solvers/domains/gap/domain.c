@@ -66,6 +66,16 @@ static const named_option prunings[] = {
     {"blocks", "persistent, and play a gap's undisturbed run of moves as one step"},
 };
 
+static void describe(const sb_instance *deal, sb_board *board) {
+    board->columns = deal->size + 1;
+    board->rows = GAP_SUITS;
+    board->has_goal = true;
+    for (int cell = 0; cell < (int)deal->cell_count; cell++) {
+        int rank = cell % board->columns + 1;
+        board->goal[cell] = rank <= deal->size ? gap_card(cell / board->columns + 1, rank) : 0;
+    }
+}
+
 static const sb_guidance guidance = {
     .heuristics = heuristics,
     .heuristic_count = SB_COUNT_OF(heuristics),
@@ -74,6 +84,7 @@ static const sb_guidance guidance = {
     .pruning_count = SB_COUNT_OF(prunings),
     .auto_stage = auto_stage,
     .serves_abi_1 = true,
+    .describe = describe,
 };
 
 static const sb_shape ladder[] = {{5, -1},  {6, -1},  {7, -1},  {8, -1}, {9, -1}, {10, -1},

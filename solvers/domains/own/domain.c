@@ -84,8 +84,8 @@ static void fill_defaults(sb_puzzle *rules) {
 
 static void fill_guidance(own_puzzle *own) {
     sb_puzzle *rules = &own->rules;
-    bool informed = rules->estimate != NULL || own->kernel != &sb_own_plain_kernel;
-    bool two_way = own->kernel->searches[ALGORITHM_mm] != NULL;
+    bool informed = rules->estimate != NULL || own->kernel != &sb_kernel_own_portable;
+    bool two_way = own->kernel->is_two_way;
     own->heuristic = (sb_heuristic_spec){.name = rules->heuristic,
                                          .summary = "the puzzle's own estimate",
                                          .traits = (rules->consistent ? SB_CONSISTENT : 0U) |

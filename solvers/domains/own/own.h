@@ -2,8 +2,7 @@
 #ifndef SB_DOMAINS_OWN_OWN_H
 #define SB_DOMAINS_OWN_OWN_H
 
-#include "algorithms/dispatch.h"
-#include "kernel/guidance.h"
+#include "kernel/dispatch.h"
 
 #include <searchbench/own_puzzle.h>
 
@@ -23,8 +22,8 @@ static inline const own_puzzle *own_of(const sb_domain *domain) {
 // Fills in the rest of a puzzle that has its rules and kernel.
 void sb_own_complete(own_puzzle *own);
 
-// Serves any such puzzle by its rules. It has no searches of its own, only a graph.
-extern const sb_kernel sb_own_plain_kernel;
+// Serves any such puzzle by its rules.
+extern const sb_kernel sb_kernel_own_portable;
 
 // Twice the limit, so that a list that is too long is caught before it does harm.
 enum { OWN_MOVE_ROOM = 2 * SB_PUZZLE_MAX_MOVES };

@@ -100,12 +100,26 @@ static const sb_heuristic_spec heuristics[] = {
      .parameters = gaps_parameters},
 };
 
+static const char *deepening(const sb_domain *domain, int heuristic) {
+    (void)domain, (void)heuristic;
+    return DEEPENING_IN_A_TREE;
+}
+
+static void describe(const sb_instance *stack, sb_board *board) {
+    board->has_goal = true;
+    for (size_t place = 0; place < stack->cell_count; place++) {
+        board->goal[place] = (uint8_t)place;
+    }
+}
+
 static const sb_guidance guidance = {
     .heuristics = heuristics,
     .heuristic_count = SB_COUNT_OF(heuristics),
     .best_heuristic = best_heuristic,
     .auto_stage = auto_stage,
     .rank = sb_pancake_rank,
+    .deepening = deepening,
+    .describe = describe,
 };
 
 // Blind search ends near 12 high, so the steps are small until there.

@@ -10,6 +10,7 @@
 
 #define PUZZLE_DOMAIN (&sb_pancake)
 #define PUZZLE_MAX_PREDECESSORS PUZZLE_MAX_MOVES
+#define PUZZLE_MOST_PREDECESSORS puzzle_most_moves
 #define PUZZLE_IS_TWO_WAY
 #define PUZZLE_VARIES_IN_MOVES
 #define PUZZLE_WALK_HEADER "domains/pancake/walk.h"

@@ -3,7 +3,7 @@
 // Digit i of a rank counts the larger pancakes above place i, and weighs i!. A flip thus changes
 // only the lowest digits, and stays near in memory. Many stacks go through the same steps at once,
 // in 16-bit lanes; a rank is cut into three limbs that fit those.
-#include "algorithms/two_bit_layers.h"
+#include "containers/two_bit_layers.h"
 #include "domains/pancake/pancake.h"
 
 enum { MOST_RANKED = 16, LIMBS = 3, LANES = 8 };

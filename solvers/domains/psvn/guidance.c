@@ -1,4 +1,6 @@
-// What a PSVN puzzle offers to informed search.
+// What a PSVN puzzle offers to informed search, and to a count of its states.
+#include "base/text.h"
+#include "domains/psvn/packed/explore.h"
 #include "domains/psvn/psvn.h"
 
 enum { FIRST_EXPANSIONS = 1 << 21, MOST_SUCCESSOR_WORDS = 1 << 27 };
@@ -31,6 +33,20 @@ static solver_stage auto_stage(const sb_instance *instance, int step) {
     return stages[step];
 }
 
+// Moves that cost nothing could go round for ever in a tree.
+static const char *deepening(const sb_domain *domain, int heuristic) {
+    (void)heuristic;
+    return puzzle_of_domain(domain)->machine.least_cost > 0 ? DEEPENING_BY_RULES : NULL;
+}
+
+static void describe(const sb_instance *instance, sb_board *board) {
+    const psvn_machine *m = machine_of(instance);
+    board->has_goal = m->has_one_goal;
+    for (size_t i = 0; board->has_goal && i < instance->cell_count; i++) {
+        board->goal[i] = field_value(m->layout.fields[i], m->goals.tests->wanted);
+    }
+}
+
 static bool is_hopeless(const sb_instance *instance) {
     const psvn_laws *laws = &machine_of(instance)->laws;
     return !laws->trusts_stars && !sb_psvn_is_lawful(laws, instance->cells);
@@ -55,7 +71,28 @@ void sb_psvn_guide(psvn_puzzle *puzzle) {
                                      .heuristic_count = 1,
                                      .best_heuristic = best_heuristic,
                                      .auto_stage = auto_stage,
+                                     .deepening = deepening,
+                                     .describe = describe,
                                      .is_hopeless = is_hopeless,
                                      .caveat = caveat,
                                      .lacks_backward_side = !two_way};
+}
+
+bool sb_psvn_count(sb_run *run, const psvn_puzzle *puzzle, const sb_enumeration *wanted) {
+    const psvn_laws *laws = &puzzle->machine.laws;
+    exploration order = {.space = laws->reverses_as_written ? &laws->space : &puzzle->file.space,
+                         .layout = &puzzle->machine.layout,
+                         .part_of = laws->part_of,
+                         .most_states = SIZE_MAX,
+                         .most_work = UINT64_MAX,
+                         .counts = wanted,
+                         .identity = puzzle->digest[0]};
+    explore_end end = sb_psvn_explore(run, &order);
+    if (end == EXPLORE_TOO_BRANCHY) {
+        sb_fail(&run->trouble, 0,
+                "the rules overwrite so much untested that they give more backward rules than the "
+                "limit of %d",
+                PSVN_MAX_BACKWARD_RULES);
+    }
+    return end == EXPLORED;
 }

@@ -9,6 +9,7 @@
 
 #define PUZZLE_DOMAIN (&sb_psvn)
 #define PUZZLE_MAX_PREDECESSORS PUZZLE_MAX_MOVES
+#define PUZZLE_MOST_PREDECESSORS(p) min_size((p)->reach->backward.rule_count, PUZZLE_MAX_MOVES)
 #define PUZZLE_IS_TWO_WAY
 #define PUZZLE_VARIES_IN_MOVES
 #define PUZZLE_HAS_RULES
@@ -20,9 +21,10 @@ enum { PUZZLE_MAX_WORDS = PSVN_MAX_WORDS, PUZZLE_MAX_MOVES = MOST_SUCCESSORS };
 #endif
 
 #ifdef PUZZLE_HAS_COSTS
-enum { PSVN_DEAD_END = SB_NO_WAY };
+enum { PSVN_HAS_COSTS = true };
+#define PUZZLE_MOST_COST(p) ((p)->machine->most_cost)
 #else
-enum { PSVN_DEAD_END = SB_DEAD_END };
+enum { PSVN_HAS_COSTS = false };
 #endif
 
 typedef struct puzzle {
@@ -37,7 +39,7 @@ typedef struct puzzle {
 
 SB_INLINE bool puzzle_accepts(const sb_instance *instance) {
     const psvn_machine *m = &puzzle_of_domain(instance->domain)->machine;
-    return m->layout.words <= PUZZLE_MAX_WORDS && m->has_costs == (PSVN_DEAD_END == SB_NO_WAY);
+    return m->layout.words <= PUZZLE_MAX_WORDS && m->has_costs == PSVN_HAS_COSTS;
 }
 
 SB_INLINE size_t puzzle_words(const puzzle *p) {
@@ -133,15 +135,6 @@ SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
     return goals != 0;
 }
 
-SB_INLINE int as_estimate(int distance) {
-    return distance == SB_NO_WAY ? PSVN_DEAD_END : min_int(distance, PSVN_DEAD_END - 1);
-}
-
-SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {
-    (void)heuristic;
-    return p->patterns != NULL ? as_estimate(sb_pattern_estimate(p->patterns, key)) : 0;
-}
-
 SB_INLINE void puzzle_estimate_all(const puzzle *p, int heuristic, const uint64_t *keys,
                                    size_t count, const int *enough, int *estimates) {
     (void)heuristic;
@@ -152,9 +145,6 @@ SB_INLINE void puzzle_estimate_all(const puzzle *p, int heuristic, const uint64_
     for (size_t i = 0; p->patterns != NULL && i < count; i += MOST_SUCCESSORS) {
         sb_pattern_estimate_all(p->patterns, words, keys + i * words,
                                 min_size(count - i, MOST_SUCCESSORS), enough + i, estimates + i);
-    }
-    for (size_t i = 0; i < count; i++) {
-        estimates[i] = as_estimate(estimates[i]);
     }
 }
 
@@ -182,8 +172,8 @@ SB_INLINE int puzzle_estimate_to_start(const puzzle *p, int heuristic, const uin
         uint64_t bits = key[i] ^ p->start[i];
         changed += count_bits((bits | ((bits & m->low_bits[i]) + m->low_bits[i])) & m->top_bits[i]);
     }
-    int moves = (int)((changed + m->most_changes - 1) / m->most_changes);
-    return min_int(moves * m->least_cost, PSVN_DEAD_END - 1);
+    sb_cost moves = (changed + m->most_changes - 1) / m->most_changes;
+    return (int)min_cost(moves * m->least_cost, SB_NO_WAY - 1);
 }
 
 #endif

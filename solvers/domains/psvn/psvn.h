@@ -5,6 +5,8 @@
 #include "domains/psvn/packed/machine.h"
 #include "kernel/guidance.h"
 
+#include <searchbench/enumerate.h>
+
 enum { PDB_SIZE, PDB_ABSTRACTION }; // The parameters of `pdb`.
 enum { PDB_OWN, PDB_AUTO };
 enum { PSVN_LADDER_STEPS = 14 };
@@ -30,6 +32,9 @@ void sb_psvn_close(psvn_puzzle *puzzle);
 
 // Fills in `guidance` and `heuristic`.
 void sb_psvn_guide(psvn_puzzle *puzzle);
+
+// Counts the states by their least cost to a goal. False if the run has failed.
+bool sb_psvn_count(sb_run *run, const psvn_puzzle *puzzle, const sb_enumeration *wanted);
 
 static inline const psvn_puzzle *puzzle_of_domain(const sb_domain *domain) {
     return domain->definition;

@@ -1,5 +1,5 @@
-// Link Slider's backward side for `bidirectional`; algorithms/breadth_first/backward_states.h has
-// the interface.
+// Link Slider's backward side for `bidirectional`. backward_search in kernel/dispatch.h says what
+// each function does.
 #ifndef SB_DOMAINS_SLIDER_BACKWARD_H
 #define SB_DOMAINS_SLIDER_BACKWARD_H
 

@@ -104,6 +104,11 @@ static const named_option prunings[] = {
     {"slides", "play the slides that lead up to a swap as one step with it"},
 };
 
+// Any board with the player on the centre is a goal.
+static void describe(const sb_instance *instance, sb_board *board) {
+    board->columns = board->rows = instance->size;
+}
+
 static const sb_guidance guidance = {
     .heuristics = heuristics,
     .heuristic_count = SB_COUNT_OF(heuristics),
@@ -114,6 +119,7 @@ static const sb_guidance guidance = {
     .auto_stage = auto_stage,
     .caveat = caveat,
     .serves_abi_1 = true,
+    .describe = describe,
 };
 
 static const sb_shape ladder[] = {{5, 3},  {7, 3},  {9, 4},  {11, 4}, {13, 4}, {15, 4}, {17, 5},

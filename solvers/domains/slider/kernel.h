@@ -133,7 +133,7 @@ SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *k
     tracked_query query = {p->tables, (size_t)p->cell_count, (size_t)player, sliders,
                            list_sliders(p, key, sliders)};
     int distance = tracked == 1 ? one_tracked_distance(query) : two_tracked_distance(query);
-    return distance == TRACKED_NEVER ? SB_DEAD_END : distance;
+    return distance == TRACKED_NEVER ? SB_NO_WAY : distance;
 }
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {

@@ -194,12 +194,16 @@ static size_t search_cost(database_search *s, size_t cost, int threads) {
     return settled_count;
 }
 
-static void search(database_search *s, int threads, build_share share) {
+// False if its time ran out.
+static bool search(database_search *s, int threads, build_share share) {
     double states = (double)(s->graph->node_count * s->graph->ordering_count);
     *orderings_at(s, 0, s->graph->goal_node) = 1;
     *occupied_at(s, 0, s->graph->goal_node) = true;
     size_t settled = 0;
     for (size_t cost = 0, last_found = 0; cost < last_found + s->layer_count; cost++) {
+        if (!sb_table_may_go_on()) {
+            return false;
+        }
         size_t count = search_cost(s, cost, threads);
         last_found = count != 0 ? cost : last_found;
         settled += count;
@@ -207,6 +211,7 @@ static void search(database_search *s, int threads, build_share share) {
             sb_table_progress(share.name, share.start + share.width * (double)settled / states);
         }
     }
+    return true;
 }
 
 static void weigh_tiles(database_search *s) {
@@ -248,24 +253,33 @@ bool sb_tiles_build_database(uint8_t *entries, const tiles_grid *grid, const pla
                          .words = (graph->ordering_count + 63) / 64,
                          .layer_count = 1};
     weigh_tiles(&s);
-    s.seen = calloc(graph->node_count * s.words, sizeof *s.seen);
-    s.layers = calloc(s.layer_count * graph->node_count * s.words, sizeof *s.layers);
-    s.occupied = calloc(s.layer_count * graph->node_count, sizeof *s.occupied);
-    s.spans = calloc(graph->node_count, sizeof *s.spans);
-    s.settled = calloc(graph->node_count * graph->ordering_count, sizeof *s.settled);
-    s.skipped = calloc(graph->ordering_count, sizeof *s.skipped);
-    bool has_memory = s.seen != NULL && s.layers != NULL && s.occupied != NULL && s.spans != NULL &&
-                      s.settled != NULL && s.skipped != NULL;
-    if (has_memory) {
-        count_skipped(&s);
-        search(&s, threads, share);
+    sb_run run;
+    sb_table_open_run(&run);
+    size_t nodes = graph->node_count;
+    const size_t bytes[] = {nodes * s.words * sizeof *s.seen,
+                            s.layer_count * nodes * s.words * sizeof *s.layers,
+                            s.layer_count * nodes * sizeof *s.occupied,
+                            nodes * sizeof *s.spans,
+                            nodes * graph->ordering_count * sizeof *s.settled,
+                            graph->ordering_count * sizeof *s.skipped};
+    void *blocks[SB_COUNT_OF(bytes)];
+    bool built = true;
+    for (size_t i = 0; i < SB_COUNT_OF(bytes); i++) {
+        built &= (blocks[i] = sb_alloc_zeroed(&run, bytes[i])) != NULL;
     }
-    free(s.seen);
-    free(s.layers);
-    free(s.occupied);
-    free(s.spans);
-    free(s.settled);
-    free(s.skipped);
+    if (built) {
+        s.seen = blocks[0];
+        s.layers = blocks[1];
+        s.occupied = blocks[2];
+        s.spans = blocks[3];
+        s.settled = blocks[4];
+        s.skipped = blocks[5];
+        count_skipped(&s);
+        built = search(&s, threads, share);
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(bytes); i++) {
+        sb_free(&run, blocks[i], bytes[i]);
+    }
     sb_placements_close(graph);
-    return has_memory;
+    return built;
 }

@@ -42,16 +42,37 @@ static solver_stage eager_stage(const sb_instance *board, int step, uint64_t byt
         return auto_stage(board, step);
     }
     if (step == 1) {
-        table_order large = {&sb_tiles_patterns, board, (double[]){MAX_GROUP_TILES}, 1, 0};
+        table_order large = {&sb_tiles_patterns, board, (double[]){MAX_GROUP_TILES},
+                             .parameter_count = 1};
         return (solver_stage){"idastar", shares[sb_table_whereabouts(&large)]};
     }
     return step == 2 ? (solver_stage){"idastar:pdb+group=8", INT64_MAX}
                      : (solver_stage){"idastar", 0};
 }
 
+static const char *deepening(const sb_domain *domain, int heuristic) {
+    (void)domain;
+    return heuristic == TILES_PATTERNS || heuristic == HEURISTIC_BEST ? DEEPENING_BY_PROBES
+                                                                      : DEEPENING_IN_A_TREE;
+}
+
+static bool is_unsolvable(const sb_instance *board) {
+    return !sb_tiles_is_solvable(tiles_rules_of(board), board->cells);
+}
+
 static bool is_hopeless(const sb_instance *board) {
-    return board->cell_count > MOST_CELLS_LISTED &&
-           !sb_tiles_is_solvable(tiles_rules_of(board), board->cells);
+    return board->cell_count > MOST_CELLS_LISTED && is_unsolvable(board);
+}
+
+static void describe(const sb_instance *instance, sb_board *board) {
+    tiles_rules rules = tiles_rules_of(instance);
+    board->columns = rules.columns;
+    board->rows = rules.rows;
+    board->has_goal = true;
+    sb_tiles_write_goal(rules, board->goal);
+    for (size_t tile = 0; tile < instance->cell_count; tile++) {
+        board->piece_costs[tile] = rules.heavy ? (sb_cost)tile : tile != 0;
+    }
 }
 
 static const sb_parameter pattern_parameters[] = {
@@ -86,4 +107,8 @@ const sb_guidance sb_tiles_guidance = {
     .is_hopeless = is_hopeless,
     .rank = sb_tiles_rank,
     .serves_abi_1 = true,
+    .deepening = deepening,
+    .is_unsolvable = is_unsolvable,
+    .histories = &sb_tiles_histories,
+    .describe = describe,
 };

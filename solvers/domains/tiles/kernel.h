@@ -7,19 +7,22 @@
 #define PUZZLE_DOMAIN (&sb_tiles)
 #define PUZZLE_MAX_PREDECESSORS BLANK_MOVES
 #define PUZZLE_IS_TWO_WAY
+#define PUZZLE_HAS_HISTORIES
 #define PUZZLE_WALK_HEADER "domains/tiles/walk.h"
 enum { PUZZLE_MAX_WORDS = TILES_WORDS, PUZZLE_MAX_MOVES = BLANK_MOVES };
 
 #ifdef TILES_HEAVY
 #define PUZZLE_HAS_COSTS
-enum { IS_HEAVY = true, UNSOLVABLE = SB_NO_WAY };
+#define PUZZLE_MOST_COST(p) ((p)->grid.cells - 1)
+enum { IS_HEAVY = true };
 #else
-enum { IS_HEAVY = false, UNSOLVABLE = SB_DEAD_END };
+enum { IS_HEAVY = false };
 #endif
 
 // Cells and tiles go by their fields.
 typedef struct puzzle {
     const tile_views *views;
+    const history_row *histories;
     bool solvable;
     uint8_t neighbours[FIELDS][BLANK_MOVES]; // The cell itself where the board ends.
     uint8_t numbers[FIELDS];                 // Of the tiles, as the instance has them.
@@ -43,6 +46,7 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     const tiles_grid *grid = &p->grid;
     p->grid = grid_of(board);
     p->views = (const tile_views *)run->guide.table;
+    p->histories = (const history_row *)run->histories;
     p->solvable = sb_tiles_is_solvable(tiles_rules_of(board), board->cells);
     tile_bits tiles = GOAL_BITS;
     for (int cell = 0; cell < grid->cells; cell++) {
@@ -112,6 +116,21 @@ SB_INLINE size_t puzzle_predecessors(const puzzle *p, const uint64_t *key, uint6
 
 #endif
 
+SB_INLINE move_history first_history_of(const puzzle *p, tile_bits tiles) {
+    int cell = 0;
+    while (p->grid.field[cell] != blank_of(tiles)) {
+        cell++;
+    }
+    return first_history(cell);
+}
+
+SB_INLINE uint32_t puzzle_follow(const puzzle *p, const uint64_t *key, move_history history,
+                                 sb_move move) {
+    int direction = p->grid.turned ? BLANK_DOWN - move : move;
+    history = history != 0 ? history : first_history_of(p, load_bits(key));
+    return (history >> direction & 1) != 0 ? next_history(p->histories, history, direction) : 0;
+}
+
 SB_INLINE void puzzle_goal(const puzzle *p, uint64_t *key) {
     (void)p;
     store_bits(key, GOAL_BITS);
@@ -124,7 +143,7 @@ SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
 
 SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {
     if (!p->solvable) {
-        return UNSOLVABLE;
+        return SB_NO_WAY;
     }
     int distance = manhattan(&p->to_goal, load_bits(key));
     return heuristic == TILES_MANHATTAN

@@ -1,4 +1,4 @@
-// The additive pattern databases of a board, as one shared table.
+// A board's shared tables: its additive pattern databases, and its automaton of repeats.
 #include "base/allocator.h"
 #include "base/shared_table.h"
 #include "domains/tiles/database.h"
@@ -15,19 +15,8 @@ static view_plan plan_for(const sb_instance *board, const double *parameters) {
     return sb_tiles_plan_patterns(board, (int)parameters[0]);
 }
 
-// They follow the databases, and take about as long to find as those do to build.
-static size_t history_count(const view_plan *plan) {
-    size_t count = min_size(plan->bytes / BYTES_PER_HISTORY, MOST_HISTORIES);
-    return plan->grid.heavy ? LEAST_HISTORIES : max_size(count, LEAST_HISTORIES);
-}
-
-static size_t histories_at(const view_plan *plan) {
-    return round_up(plan->bytes, sizeof(history_row));
-}
-
 static size_t table_bytes(const sb_instance *board, const double *parameters) {
-    view_plan plan = plan_for(board, parameters);
-    return histories_at(&plan) + history_count(&plan) * sizeof(history_row);
+    return plan_for(board, parameters).bytes;
 }
 
 static bool build(uint8_t *table, const sb_instance *board, const double *parameters, int threads) {
@@ -36,9 +25,7 @@ static bool build(uint8_t *table, const sb_instance *board, const double *parame
     char name[SB_TABLE_NAME_BYTES];
     snprintf(name, sizeof name, "%dx%d pattern databases", plan.grid.columns, plan.grid.rows);
     build_share share = {.name = plan.bytes >= LARGE_TABLE_BYTES ? name : NULL};
-    ((tile_views *)table)->histories_at = histories_at(&plan);
-    bool built = sb_tiles_find_repeats(&plan.grid, (history_row *)(table + histories_at(&plan)),
-                                       history_count(&plan));
+    bool built = true;
     for (const planned_group *group = plan.groups; built && group < plan.groups + plan.group_count;
          group++) {
         size_t bytes = entry_count(group);
@@ -67,9 +54,37 @@ static void cache_name(const sb_instance *board, const double *parameters,
     const char *cost = !grid->heavy ? "unit" : grid->turned ? "heavy-blank-last" : "heavy";
     name[0] = '\0';
     if (plan.bytes >= LARGE_TABLE_BYTES) {
-        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-pdb-v3-%dx%d-%s-%08x", grid->columns, grid->rows,
+        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-pdb-v4-%dx%d-%s-%08x", grid->columns, grid->rows,
                  cost, (unsigned)digest);
     }
 }
 
 const sb_table_recipe sb_tiles_patterns = {table_bytes, build, cache_name};
+
+// The histories take about as long to find as the databases do to build.
+static size_t history_bytes(const sb_instance *board, const double *parameters) {
+    view_plan plan = plan_for(board, parameters);
+    size_t count = plan.grid.heavy ? 0 : min_size(plan.bytes / BYTES_PER_HISTORY, MOST_HISTORIES);
+    return max_size(count, LEAST_HISTORIES) * sizeof(history_row);
+}
+
+static bool find_histories(uint8_t *table, const sb_instance *board, const double *parameters,
+                           int threads) {
+    (void)threads;
+    tiles_grid grid = grid_of(board);
+    return sb_tiles_find_repeats(&grid, (history_row *)table,
+                                 history_bytes(board, parameters) / sizeof(history_row));
+}
+
+static void name_histories(const sb_instance *board, const double *parameters,
+                           char name[SB_TABLE_NAME_BYTES]) {
+    tiles_grid grid = grid_of(board);
+    size_t count = history_bytes(board, parameters) / sizeof(history_row);
+    name[0] = '\0';
+    if (count * BYTES_PER_HISTORY >= LARGE_TABLE_BYTES) {
+        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-repeats-v1-%dx%d-%zu", grid.columns, grid.rows,
+                 count);
+    }
+}
+
+const sb_table_recipe sb_tiles_histories = {history_bytes, find_histories, name_histories};

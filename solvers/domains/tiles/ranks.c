@@ -5,7 +5,7 @@
 // larger tiles before the i-th, and weighs i!/2: digit 1 is left out, as the parity gives it. A
 // move along a row keeps the order. One across takes a tile past columns - 1 others, so the board
 // is turned to have short rows.
-#include "algorithms/two_bit_layers.h"
+#include "containers/two_bit_layers.h"
 #include "domains/tiles/tiles.h"
 
 #include <string.h>

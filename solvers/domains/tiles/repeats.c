@@ -3,7 +3,8 @@
 #include "domains/tiles/repeats.h"
 
 #include "base/random.h"
-#include "containers/state_store.h"
+#include "base/shared_table.h"
+#include "containers/store.h"
 
 #include <string.h>
 
@@ -20,13 +21,11 @@ typedef struct sequence {
     uint8_t needed_from; // The length of the shortest forbidden sequence that it begins.
 } __attribute__((may_alias)) sequence;
 
-static const store_layout layout = {EFFECT_WORDS, EFFECT_WORDS + (sizeof(sequence) + 7) / 8};
-
-static sequence *sequence_at(const state_store *all, size_t number) {
-    return (sequence *)(store_record(all, layout, number) + EFFECT_WORDS);
+static sequence *sequence_at(const sb_store *all, size_t number) {
+    return (sequence *)sb_store_own(all, number);
 }
 
-static bool extend(const tiles_grid *grid, state_store *all, uint32_t number, int direction) {
+static bool extend(const tiles_grid *grid, sb_store *all, uint32_t number, int direction) {
     sequence before = *sequence_at(all, number);
     int cell = grid_neighbour(grid, before.blank, direction);
     uint32_t ending =
@@ -35,10 +34,10 @@ static bool extend(const tiles_grid *grid, state_store *all, uint32_t number, in
         return true;
     }
     uint64_t effect[EFFECT_WORDS];
-    key_copy(effect, store_record(all, layout, number), EFFECT_WORDS);
+    key_copy(effect, sb_store_key(all, number), EFFECT_WORDS);
     swap_cells((uint8_t *)effect, before.blank, (size_t)cell);
     size_t known = all->count;
-    uint32_t found = store_put(all, layout, effect);
+    uint32_t found = sb_store_add(all, effect);
     uint8_t length = (uint8_t)(before.length + 1);
     if (all->count > known) {
         *sequence_at(all, found) = (sequence){.parent = number,
@@ -53,17 +52,17 @@ static bool extend(const tiles_grid *grid, state_store *all, uint32_t number, in
          s = sequence_at(all, s->parent)) {
         s->needed_from = length;
     }
-    return found != STORE_ABSENT;
+    return found != SB_ABSENT;
 }
 
 // Returns the greatest length to which all are listed, or 0 if memory runs out.
-static int list_sequences(const tiles_grid *grid, state_store *all, size_t most) {
+static int list_sequences(const tiles_grid *grid, sb_store *all, size_t most) {
     for (int start = 0; start < grid->cells; start++) {
         uint64_t effect[EFFECT_WORDS] = {0};
         for (int cell = 0; cell <= grid->cells; cell++) {
             ((uint8_t *)effect)[cell] = (uint8_t)(cell < grid->cells ? cell : start);
         }
-        if (store_put(all, layout, effect) == STORE_ABSENT) {
+        if (sb_store_add(all, effect) == SB_ABSENT) {
             return 0;
         }
         *sequence_at(all, (size_t)start) = (sequence){.blank = (uint8_t)start};
@@ -81,7 +80,7 @@ static int list_sequences(const tiles_grid *grid, state_store *all, size_t most)
     return length;
 }
 
-static size_t number_states(const state_store *all, int longest) {
+static size_t number_states(const sb_store *all, int longest) {
     uint32_t count = 1;
     for (size_t i = 0; i < all->count; i++) {
         sequence *s = sequence_at(all, i);
@@ -103,8 +102,8 @@ bool sb_tiles_find_repeats(const tiles_grid *grid, history_row *rows, size_t roo
         return true;
     }
     sb_run run;
-    sb_run_open(&run, NULL, &(sb_limits){0});
-    state_store all = store_open(&run, layout);
+    sb_table_open_run(&run);
+    sb_store all = sb_store_open(&run, EFFECT_WORDS, (sizeof(sequence) + 7) / 8);
     int longest = list_sequences(grid, &all, room * SEQUENCES_PER_ROW);
     while (longest > 0 && number_states(&all, longest) > room) {
         longest--;

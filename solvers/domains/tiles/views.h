@@ -40,7 +40,6 @@ typedef struct tile_views {
     view_group group_of[TILES_MAX_CELLS][VIEWS];
     view_group groups[MAX_GROUPS][VIEWS];
     uint32_t group_counts[VIEWS];
-    size_t histories_at; // Only with pattern databases: where the rows of repeats.h are.
 } tile_views;
 
 // Its index is a number with a digit for each tile, the first tile's lowest.
@@ -80,5 +79,7 @@ SB_INLINE bool is_dense(const planned_group *group) {
 extern const sb_table_recipe sb_tiles_lines;
 // The two views are two partitions, and the greater holds.
 extern const sb_table_recipe sb_tiles_patterns;
+// The rows of repeats.h. There are more where the pattern databases are larger.
+extern const sb_table_recipe sb_tiles_histories;
 
 #endif

@@ -113,7 +113,7 @@ SB_INLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
         list_options(w, p->grid.field[cell]);
     }
     if (heuristic == TILES_PATTERNS) {
-        w->histories = (const history_row *)((const uint8_t *)p->views + p->views->histories_at);
+        w->histories = p->histories;
         list_wanted(w);
     }
 }
@@ -121,12 +121,9 @@ SB_INLINE void walk_open(walker *w, const puzzle *p, int heuristic) {
 SB_OUTLINE void walk_root(const walker *w, int heuristic, const uint64_t *key, walk_node *root) {
     tile_bits tiles = load_bits(key);
     *root = (walk_node){.tiles = tiles,
+                        .history = first_history_of(w->p, tiles),
                         .h = (int16_t)puzzle_heuristic(w->p, heuristic, key),
                         .situation = (uint8_t)(blank_of(tiles) * ARRIVALS + BLANK_MOVES)};
-    for (int cell = 0; cell < w->p->grid.cells; cell++) {
-        root->history =
-            w->p->grid.field[cell] == blank_of(tiles) ? first_history(cell) : root->history;
-    }
     if (heuristic != TILES_MANHATTAN) {
         index_views(w->views, tiles, root->indexes);
         for (size_t view = 0; view < VIEWS; view++) {

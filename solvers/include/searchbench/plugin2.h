@@ -1,5 +1,5 @@
-// The second plugin interface: parameters, counters, bounds, shared tables, costs and a backward
-// side. It adds to plugin.h, whose memory, limits and solutions it uses.
+// Declaring solvers and heuristics, with their parameters, counters, bounds and shared tables. It
+// adds to plugin.h, whose memory, limits and solutions it uses. problem.h has what a solver sees.
 //
 //     const sb_plugin2 searchbench_plugin2 = {SB_PLUGIN2, .solvers = ..., .solver_count = ...};
 //
@@ -15,11 +15,14 @@ extern "C" {
 #endif
 
 #define SB_PLUGIN2_ABI 2
-#define SB_NO_WAY (1 << 27) // The estimate where there is no way. Every cost lies below it.
+#define SB_NO_WAY (1 << 27) // As an `int`, this estimate or INT_MAX says that there is no way.
 #define SB_TABLE_NAME_BYTES 128
 
-// Any instance as a graph with costs. A key is `key_words` words; equal boards have equal keys, and
-// only they.
+typedef struct sb_problem sb_problem;
+
+// What release 1.1 had in place of an sb_problem: one state at a time, with no pruning, and with
+// estimates below SB_NO_WAY. A key is `key_words` words; equal boards have equal keys, and only
+// they.
 typedef struct sb_graph sb_graph;
 struct sb_graph {
     const sb_instance *instance;
@@ -47,8 +50,8 @@ struct sb_graph {
     void *puzzle; // Private.
 };
 
-// A table that is built once for each puzzle, size and set of parameters, outside the runs' times
-// and budgets. Every run then reads it, and reports it in table_s and table_bytes.
+// A table that is built once for each puzzle, size and set of parameters, outside the runs' limits
+// and under its own. Every run then reads it, and reports it in table_s and table_bytes.
 typedef struct sb_table_recipe {
     size_t (*bytes)(const sb_instance *instance, const double *parameters);
     // Fills a zeroed table on up to `threads` threads; false if memory runs out. It must not depend
@@ -61,6 +64,11 @@ typedef struct sb_table_recipe {
                        char name[SB_TABLE_NAME_BYTES]);
 } sb_table_recipe;
 
+// For build(), from any of its threads. A long build should ask the first now and then, and return
+// false when told no. The second says that only the table's first bytes hold anything.
+bool sb_table_may_go_on(void);
+void sb_table_uses(size_t bytes);
+
 // What one run gives to its solver, or to its heuristic. The arrays are in the order declared.
 typedef struct sb_context {
     const double *parameters; // A choice is its index.
@@ -68,6 +76,7 @@ typedef struct sb_context {
     const uint8_t *table;
     void *data;  // From a heuristic's prepare().
     int threads; // That a solver with SB_PARALLEL may use.
+    const sb_board *board;
 } sb_context;
 
 // A solver is skipped, with the reason, where the puzzle or the heuristic lacks what it needs.
@@ -77,6 +86,8 @@ enum sb_trait {
     SB_TWO_WAY = 4,  // A solver needs the backward side; a heuristic has an estimate to the start.
     SB_CONSISTENT = 8, // No move changes an estimate by more than its cost; a solver needs that.
     SB_PARALLEL = 16,  // A solver: it takes threads=N. Only its own thread may call sb_ functions.
+    SB_PRUNED = 32,    // A solver's search() takes pruning rules, and under its bare name gets all.
+    SB_SKIPS_REPEATS = 64, // A solver's search() gets expand_unrepeated(), where a puzzle has it.
 };
 
 typedef struct sb_solver_spec {
@@ -89,7 +100,9 @@ typedef struct sb_solver_spec {
     const sb_table_recipe *table;   // Optional.
     // Its cost is at most this many times the least; INFINITY promises nothing. NULL means optimal.
     double (*bound)(const double *parameters);
+    // Give one of these two. search() is not called if the start is a goal or a dead end.
     sb_status (*solve)(sb_run *run, const sb_graph *graph, const sb_context *context);
+    sb_status (*search)(sb_run *run, const sb_problem *problem, const sb_context *context);
 } sb_solver_spec;
 
 // Runs as astar:NAME, idastar:NAME and so on. Its first seven members are a solver's.
@@ -108,6 +121,11 @@ typedef struct sb_heuristic_spec {
     // Optional, once per run and inside its time and budget. NULL from prepare() is a memout.
     void *(*prepare)(sb_run *run, const sb_instance *instance, const sb_context *context);
     void (*release)(sb_run *run, const sb_context *context);
+    // In place of the two estimates above, where an `int` is too small. No way is SB_NEVER.
+    sb_cost (*cost_to_goal)(const sb_instance *instance, const uint8_t *board,
+                            const sb_context *context);
+    sb_cost (*cost_from_start)(const sb_instance *instance, const uint8_t *board,
+                               const sb_context *context);
 } sb_heuristic_spec;
 
 typedef struct sb_plugin2 {

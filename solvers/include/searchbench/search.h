@@ -14,6 +14,11 @@ extern "C" {
 #define SB_MAX_COUNTERS 16   // Likewise.
 #define SB_VALUE_BYTES 64
 
+// Costs are whole numbers, so ties are exact. A few of SB_NEVER can be added without overflow.
+typedef int64_t sb_cost;
+#define SB_NEVER ((sb_cost)1 << 61)     // The cost where there is no way.
+#define SB_MOST_COST ((sb_cost)1 << 58) // A search that passes it ends at the limit `cost`.
+
 typedef enum sb_resolution {
     SB_RESOLVED,
     SB_NOT_SERVED, // The name is good, but not for this puzzle; an experiment skips it.
@@ -76,6 +81,16 @@ typedef struct sb_request {
 
 typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;
 
+typedef enum sb_limit {
+    SB_LIMIT_NONE,
+    SB_LIMIT_TIME,
+    SB_LIMIT_CPU,
+    SB_LIMIT_NODES,
+    SB_LIMIT_MEMORY,
+    SB_LIMIT_DISK,
+    SB_LIMIT_COST,
+} sb_limit;
+
 typedef struct sb_findings {
     size_t size;
     sb_result result; // Its lower_bound is one on the cost, and `threads` is the team that ran.
@@ -84,8 +99,27 @@ typedef struct sb_findings {
     // A plugin's solve() returned no sb_status; result.status is then SB_TIMEOUT, as sb_solve() has
     // no other way to say that there is no answer.
     bool broke_interface;
-    sb_error trouble; // With the disk, if that ended the run; else its cause is empty.
+    sb_error trouble;  // What ended the run, if its status does not say; else its cause is empty.
+    sb_limit limit;    // That ended the run.
+    sb_cost initial_h; // These two in full; those of `result` stop at INT_MAX.
+    sb_cost lower_bound;
+    int step;          // The last that `auto` took, from 0.
+    bool table_failed; // It needs a table that could not be built, and so will every run like it.
+    // The solver said so, or a table's file changed under it. `trouble` has the cause.
+    bool crashed;
 } sb_findings;
+
+// What really runs under a solver's name, also a bare one. A part that it lacks is "".
+typedef struct sb_makeup {
+    size_t size;
+    const char *algorithm;
+    const char *heuristic;
+    char pruning[256]; // The rules, joined by '+'.
+} sb_makeup;
+
+// For `auto`, `step` is from the findings of a request that was not eager, or SB_UNKNOWN.
+void sb_solver_makeup(const sb_solver *solver, const sb_instance *instance, int step,
+                      sb_makeup *makeup);
 
 // sb_solve() with all that a run can be asked and can tell.
 void sb_search(const sb_solver *solver, const sb_instance *instance, const sb_request *request,
@@ -94,10 +128,38 @@ void sb_search(const sb_solver *solver, const sb_instance *instance, const sb_re
 // Whether this solver may start threads of its own, which only an `alone` request can count.
 bool sb_solver_is_plugin(const sb_solver *solver);
 
+// What a heuristic needs to know of an instance beside its cells. It may gain members at its end.
+typedef struct sb_board {
+    size_t size;
+    int columns; // A board that is not a grid is one row.
+    int rows;
+    bool has_goal; // One board is the goal, and `goal` has it.
+    uint8_t goal[SB_MAX_CELLS];
+    // What it costs at least to move the piece that a cell holds as this value.
+    sb_cost piece_costs[UINT8_MAX + 1];
+} sb_board;
+
+// Runs find this in their sb_context; a table's recipe can ask for it.
+void sb_board_describe(const sb_instance *instance, sb_board *board);
+
+// sb_lengths_read() for costs of any size.
+bool sb_costs_read(FILE *in, sb_cost *costs, size_t count, sb_error *error);
+// Reads an answer that is a cost alone, or -1.
+bool sb_cost_parse(const char *text, size_t length, sb_cost *cost, sb_error *error);
+
 // Whether some move of the puzzle does not cost 1.
 bool sb_domain_has_costs(const sb_domain *domain);
 // The cost of the moves by the plain rules, or SB_UNKNOWN unless they replay to the goal.
 int64_t sb_solution_cost(const sb_instance *instance, const sb_move *moves, int length);
+
+// What the build of each shared table may take from now on; 0 means no limit. The bytes are those
+// of the table and of the build's working memory. A build that fails is not tried again: each run
+// that needs it ends at once, in SB_TIMEOUT or SB_MEMOUT, with the cause in `trouble`.
+void sb_tables_limit(double seconds, uint64_t bytes);
+
+// The path of a cached table that is in use and has changed on disk, or NULL. It is safe in a
+// signal handler, which is where a file that was cut short shows first.
+const char *sb_changed_table(void);
 
 // Frees the shared tables that were made for instances of this one's puzzle and size. No run on
 // such an instance may be under way. A later one builds or loads them again.

@@ -26,7 +26,7 @@ static size_t candidate_moves(const sb_instance *instance, const uint8_t *board,
 
 static int move_cost(const sb_instance *instance, const uint8_t *board, sb_move move) {
     (void)instance;
-    return the_digraph.costs[*board][move];
+    return the_digraph.costs[*board][move] * the_digraph.scale;
 }
 
 static int best_heuristic(const sb_instance *instance) {
@@ -78,6 +78,7 @@ static void measure_distances(digraph *g, size_t start) {
 sb_instance digraph_draw(sb_random *random, int least_cost, int most_cost, uint8_t *start) {
     enum { REACH = 15 };
     the_digraph.least_cost = least_cost;
+    the_digraph.scale = 1;
     for (size_t node = 0; node < DIGRAPH_NODES; node++) {
         for (size_t move = 0; move < DIGRAPH_MOVES; move++) {
             size_t step = DIGRAPH_NODES - REACH + sb_random_below(random, 2 * REACH + 1);

@@ -11,6 +11,7 @@ typedef struct digraph {
     uint8_t targets[DIGRAPH_NODES][DIGRAPH_MOVES];
     int costs[DIGRAPH_NODES][DIGRAPH_MOVES];
     int least_cost;
+    int scale;                  // The puzzle multiplies all the costs and distances here by it.
     int to_goal[DIGRAPH_NODES]; // True distances, or SB_NO_WAY.
     int from_start[DIGRAPH_NODES];
 } digraph;

@@ -29,7 +29,7 @@ SB_INLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
 }
 
 SB_INLINE int puzzle_least_cost(const puzzle *p) {
-    return p->graph->least_cost;
+    return p->graph->least_cost * p->graph->scale;
 }
 
 SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *children,
@@ -37,7 +37,7 @@ SB_INLINE size_t puzzle_expand(const puzzle *p, const uint64_t *key, uint64_t *c
     for (size_t move = 0; move < DIGRAPH_MOVES; move++) {
         children[move] = p->graph->targets[*key][move];
         moves[move] = (sb_move)move;
-        costs[move] = p->graph->costs[*key][move];
+        costs[move] = p->graph->costs[*key][move] * p->graph->scale;
     }
     return DIGRAPH_MOVES;
 }
@@ -48,7 +48,7 @@ SB_INLINE size_t puzzle_predecessors(const puzzle *p, const uint64_t *key, uint6
     for (size_t node = 0; node < DIGRAPH_NODES; node++) {
         for (size_t move = 0; move < DIGRAPH_MOVES; move++) {
             parents[count] = node;
-            costs[count] = p->graph->costs[node][move];
+            costs[count] = p->graph->costs[node][move] * p->graph->scale;
             count += p->graph->targets[node][move] == *key;
         }
     }
@@ -67,10 +67,11 @@ SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
 
 // `erratic` also hides the dead ends, so that a search must prove an instance unsolvable.
 SB_INLINE int weaken(int distance, int heuristic, uint64_t node) {
+    int scaled = (int)min_cost((sb_cost)distance * the_digraph.scale, INT_MAX - 1);
     if (heuristic == DIGRAPH_HALF) {
-        return distance == SB_NO_WAY ? SB_NO_WAY : distance / 2;
+        return distance == SB_NO_WAY ? SB_NO_WAY : scaled / 2;
     }
-    return node % 2 == 0 || distance == SB_NO_WAY ? 0 : distance;
+    return node % 2 == 0 || distance == SB_NO_WAY ? 0 : scaled;
 }
 
 SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {

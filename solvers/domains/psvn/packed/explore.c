@@ -1,4 +1,5 @@
 // BFS backwards from the goals, or with costs Dijkstra's algorithm.
+#include "containers/census.h"
 #include "domains/psvn/packed/explorer.h"
 #include "domains/psvn/packed/ground.h"
 #include "domains/psvn/packed/rewriting.h"
@@ -9,41 +10,24 @@ enum {
     RANKS_PER_BYTE = 16, // Of the store when it is given up: a quarter of what two bits take.
 };
 
-SB_INLINE bool has_costs(store_layout layout) {
-    return layout.record_words > layout.key_words;
-}
-
-SB_INLINE bool make_room(explorer *e, store_layout layout, size_t count) {
-    e->run->generated += count;
-    if (e->store.count > e->order->most_states || e->run->generated > e->order->most_work) {
+static bool is_within_bounds(explorer *e, size_t states) {
+    if (states > e->order->most_states || e->run->generated > e->order->most_work) {
         e->end = EXPLORE_TOO_LARGE;
-        return false;
     }
-    return store_reserve(&e->store, layout, count);
+    return e->end != EXPLORE_TOO_LARGE;
 }
 
-static bool relax(explorer *e, const uint64_t *key, uint64_t hash, uint64_t distance) {
-    size_t before = e->store.count;
-    uint32_t number = store_add(&e->store, e->layout, key, hash);
-    uint64_t *known = store_record(&e->store, e->layout, number) + e->layout.key_words;
-    if (e->store.count == before && *known <= distance) {
-        return true;
-    }
-    *known = distance;
-    return queue_push(&e->open, distance, number);
+static bool add_states(explorer *e, const uint64_t *keys, size_t count) {
+    e->run->generated += count;
+    return is_within_bounds(e, e->store.count) && sb_store_add_all(&e->store, keys, count, NULL);
 }
 
 static bool add_goal_state(explorer *e, const uint64_t *key) {
-    if (!make_room(e, e->layout, 1)) {
-        return false;
-    }
     if (e->run->generated % STORE_CACHED_STATES == 0 && sb_run_is_late(e->run)) {
         e->run->failure = SB_TIMEOUT;
         return false;
     }
-    uint64_t hash = key_hash(key, e->layout.key_words);
-    return has_costs(e->layout) ? relax(e, key, hash, 0)
-                                : store_add(&e->store, e->layout, key, hash) != STORE_ABSENT;
+    return add_states(e, key, 1);
 }
 
 // Counts through the values that the goal leaves open.
@@ -84,26 +68,22 @@ static bool is_ranked(explorer *e) {
 
 // Stops early if ranks are to take over.
 SB_INLINE bool expand_layer(explorer *e, size_t words) {
-    store_layout layout = {words, words};
     for (size_t head = e->layer_start; head < e->layer_end && !is_ranked(e);) {
         size_t states = run_claim(e->run, min_size(e->batch, e->layer_end - head));
-        size_t count = expand_batch(&e->program, words, store_record(&e->store, layout, head),
-                                    states, NULL, NULL, e->keys, e->moves);
-        if (states == 0 || e->arena.failed || !make_room(e, layout, count)) {
+        size_t count = expand_batch(&e->program, words, sb_store_key(&e->store, head), states, NULL,
+                                    NULL, e->keys, e->moves);
+        if (states == 0 || e->arena.failed || !add_states(e, e->keys, count)) {
             return false;
         }
-        store_add_all(&e->store, layout, e->keys, count);
         head += states;
     }
     return true;
 }
 
 static bool explore_by_layers(explorer *e) {
-    size_t words = e->layout.key_words;
-    if (e->order->aim == GOALS_ALONE) {
-        return e->order->visit(e->order->context, 0, e->store.records, e->store.count);
-    }
-    for (; e->layer_start < e->store.count; e->layer_start = e->layer_end) {
+    const exploration *order = e->order;
+    size_t words = e->store.key_words;
+    for (; e->layer_start < e->store.count; e->layer_start = e->layer_end, e->distance++) {
         e->layer_end = e->store.count;
         if (!(words == 1 ? expand_layer(e, 1) : expand_layer(e, words))) {
             return false;
@@ -111,62 +91,80 @@ static bool explore_by_layers(explorer *e) {
         if (is_ranked(e)) {
             return sb_psvn_explore_by_ranks(e);
         }
-        if (!e->order->visit(e->order->context, e->distance++,
-                             store_record(&e->store, e->layout, e->layer_start),
-                             e->layer_end - e->layer_start)) {
+        size_t count = e->layer_end - e->layer_start;
+        if (order->counts != NULL) {
+            order->counts->visit(e->distance, count, order->counts->context);
+        } else if (!order->visit(order->context, e->distance,
+                                 sb_store_key(&e->store, e->layer_start), count)) {
             return false;
         }
     }
     return true;
 }
 
-static bool expand_by_cost(explorer *e, const uint64_t *key, uint64_t distance) {
-    size_t words = e->layout.key_words;
-    size_t count = sb_psvn_apply_rules(&e->program, key, e->keys, e->moves);
-    bool going = make_room(e, e->layout, count);
-    uint64_t hashes[STORE_BATCH_KEYS];
-    for (size_t i = 0; going && i < count; i++) {
-        if (i % STORE_BATCH_KEYS == 0) {
-            store_prefetch(&e->store, e->layout, e->keys + i * words,
-                           min_size(STORE_BATCH_KEYS, count - i), hashes);
-        }
-        going = relax(e, e->keys + i * words, hashes[i % STORE_BATCH_KEYS],
-                      distance + (uint64_t)e->program.costs[e->moves[i]]);
+// Several threads may call this, so the numbers of the rules go into the spare room.
+static size_t list_all_predecessors(const sb_problem *problem, const uint64_t *keys, size_t count,
+                                    uint64_t *parents) {
+    const psvn_program *program = &((const explorer *)problem)->program;
+    size_t words = program->words;
+    uint32_t *rules = (uint32_t *)(parents + count * program->rule_count * words);
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        made += sb_psvn_apply_rules(program, keys + i * words, parents + made * words, rules);
     }
-    return going;
+    return made;
 }
 
-static bool explore_by_cost(explorer *e) {
-    bool going = true;
-    while (going && e->open.count > 0) {
-        uint64_t distance = queue_least(&e->open);
-        const uint64_t *record = store_record(&e->store, e->layout, queue_pop(&e->open));
-        going = record[e->layout.key_words] < distance ||
-                (e->order->visit(e->order->context, (int64_t)distance, record, 1) &&
-                 run_claim(e->run, 1) != 0 && expand_by_cost(e, record, distance));
+static size_t list_predecessors(const sb_problem *problem, const uint64_t *key, uint64_t *parents,
+                                sb_move *moves, sb_cost *costs) {
+    const explorer *e = (const explorer *)problem;
+    size_t count = sb_psvn_apply_rules(&e->program, key, parents, e->moves);
+    for (size_t i = 0; i < count; i++) {
+        moves[i] = 0;
+        costs[i] = e->program.costs[e->moves[i]];
     }
-    return going;
+    return count;
+}
+
+static bool pass_on(void *context, const uint64_t *key, sb_cost cost, size_t known) {
+    explorer *e = context;
+    return is_within_bounds(e, known) && e->order->visit(e->order->context, cost, key, 1);
+}
+
+// The store holds the goals.
+static bool explore_by_census(explorer *e) {
+    const exploration *order = e->order;
+    e->problem = (sb_problem){.key_words = e->program.words,
+                              .expand_keys = list_all_predecessors,
+                              .most_moves = e->program.rule_count,
+                              .spare_keys = e->program.rule_count,
+                              .list_moves = list_predecessors};
+    census_space space = {&e->problem, has_costed_rule(order->space), e->store.records,
+                          e->store.count, order->identity};
+    return order->counts != NULL ? sb_count_states(e->run, &space, order->counts)
+                                 : sb_visit_by_cost(e->run, &space, pass_on, e);
 }
 
 static bool plan_ranks(explorer *e) {
-    size_t words = e->layout.key_words;
     if (!sb_psvn_count_values(&e->arena, &e->backward, e->order->part_of, &e->counts)) {
         return false;
     }
     // The table and the store are held together for a moment.
     double ranks = e->counts.most_states;
-    if (!has_costs(e->layout) && e->program.rule_count * words <= EXPLORED_WORDS &&
+    if (e->program.rule_count * e->store.key_words <= EXPLORED_WORDS &&
         ranks < (double)min_size(bit_at(RANK_BITS - 2), e->run->limits.bytes) * 3) {
-        size_t state_bytes = e->store.record_bytes + INDEX_BYTES;
+        size_t state_bytes = e->store.key_words * sizeof(uint64_t) + INDEX_BYTES;
         e->ranked_from = max_size((size_t)ranks / RANKS_PER_BYTE / state_bytes, LEAST_RANKED);
     }
-    if (e->order->aim == COUNTS_ALONE && !has_costs(e->layout) &&
-        (e->ranked_from == SIZE_MAX ||
-         !sb_psvn_make_ranking(&e->arena, &e->counts, e->order->layout, &e->ranking))) {
-        e->end = EXPLORE_NOT_DENSE;
-        return false;
-    }
     return true;
+}
+
+// A count that cannot end in two bits a state goes by sorted layers, which may lie on disk.
+static bool suits_layers(explorer *e) {
+    return !has_costed_rule(e->order->space) &&
+           (e->order->counts == NULL ||
+            (e->ranked_from != SIZE_MAX &&
+             sb_psvn_make_ranking(&e->arena, &e->counts, e->order->layout, &e->ranking)));
 }
 
 static bool prepare(explorer *e) {
@@ -194,22 +192,17 @@ static bool prepare(explorer *e) {
 }
 
 explore_end sb_psvn_explore(sb_run *run, const exploration *order) {
-    size_t words = order->layout->words;
-    store_layout layout = {words, words + has_costed_rule(order->space)};
-    explorer e = {run,
-                  order,
+    explorer e = {.run = run,
+                  .order = order,
                   .arena.run = run,
                   .end = EXPLORE_FAILED,
-                  .layout = layout,
-                  .store = store_open(run, layout),
-                  .open = queue_open(run),
+                  .store = sb_store_open(run, order->layout->words, 0),
                   .ranked_from = SIZE_MAX};
     bool going = prepare(&e);
     for (size_t g = 0; going && g < order->space->goals.count; g++) {
         going = add_goal(&e, &order->space->goals.items[g]);
     }
-    going = going && (has_costs(layout) ? explore_by_cost(&e) : explore_by_layers(&e));
-    sb_queue_close(&e.open);
+    going = going && (suits_layers(&e) ? explore_by_layers(&e) : explore_by_census(&e));
     sb_store_close(&e.store);
     sb_arena_free(&e.arena);
     return going ? EXPLORED : e.end;

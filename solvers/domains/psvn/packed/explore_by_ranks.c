@@ -18,7 +18,7 @@ SB_INLINE uint64_t expand_keys(const explorer *e, size_t words, const uint64_t *
         sb_psvn_rank(&e->ranking, parents + first * words, some, ranks);
         added += sb_two_bits_add(layers, ranks, some);
     }
-    if (e->order->aim == EVERY_KEY) {
+    if (e->order->counts == NULL) {
         e->run->generated += listed;
     }
     return added;
@@ -29,13 +29,13 @@ static uint64_t expand(const void *context, const uint64_t *ranks, size_t count,
     const ranked_explorer *r = context;
     const explorer *e = r->e;
     const exploration *order = e->order;
-    size_t words = e->layout.key_words;
+    size_t words = e->store.key_words;
     uint64_t added = 0;
     for (size_t first = 0; first < count && !*r->failed; first += e->batch) {
         uint64_t keys[RULE_BATCH * PSVN_MAX_WORDS];
         size_t some = min_size(e->batch, count - first);
         sb_psvn_unrank(&e->ranking, ranks + first, some, keys);
-        if (order->aim == EVERY_KEY && !order->visit(order->context, e->distance, keys, some)) {
+        if (order->counts == NULL && !order->visit(order->context, e->distance, keys, some)) {
             *r->failed = true;
         }
         added += words == 1 ? expand_keys(e, 1, keys, some, layers)
@@ -48,7 +48,7 @@ static void move_layer(const explorer *e, size_t first, size_t end, two_bit_laye
     for (; first < end; first += RANK_BATCH) {
         uint64_t ranks[RANK_BATCH];
         size_t count = min_size(RANK_BATCH, end - first);
-        sb_psvn_rank(&e->ranking, store_record(&e->store, e->layout, first), count, ranks);
+        sb_psvn_rank(&e->ranking, sb_store_key(&e->store, first), count, ranks);
         layers->next_states += sb_two_bits_add(layers, ranks, count);
     }
     sb_two_bits_advance(layers);
@@ -66,14 +66,15 @@ bool sb_psvn_explore_by_ranks(explorer *e) {
 
     bool failed = false;
     ranked_space space = {e->ranking.size, 0, expand, &(ranked_explorer){e, &failed}};
+    if (order->counts != NULL && !sb_two_bits_count(&layers, &space, e->distance, order->counts)) {
+        failed = true;
+    }
     for (uint64_t met = e->layer_start; !failed && layers.states > 0; e->distance++) {
         met += layers.states;
         if (met > order->most_states || e->run->generated > order->most_work) {
             e->end = EXPLORE_TOO_LARGE;
             failed = true;
-        } else if ((order->aim == COUNTS_ALONE &&
-                    !order->visit(order->context, e->distance, NULL, layers.states)) ||
-                   !sb_two_bits_expand(&layers, &space, order->watcher)) {
+        } else if (!sb_two_bits_expand(&layers, &space)) {
             failed = true;
         }
     }

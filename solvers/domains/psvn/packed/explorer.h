@@ -3,8 +3,7 @@
 #ifndef SB_DOMAINS_PSVN_PACKED_EXPLORER_H
 #define SB_DOMAINS_PSVN_PACKED_EXPLORER_H
 
-#include "containers/bucket_queue.h"
-#include "containers/state_store.h"
+#include "containers/store.h"
 #include "domains/psvn/packed/batch.h"
 #include "domains/psvn/packed/explore.h"
 #include "domains/psvn/packed/ranking.h"
@@ -12,6 +11,7 @@
 enum { EXPLORED_WORDS = 1 << 13 }; // Of a batch's predecessors, unless one state's are more.
 
 typedef struct explorer {
+    sb_problem problem; // The backward program, as far as a census needs it.
     sb_run *run;
     const exploration *order;
     psvn_arena arena;
@@ -21,11 +21,9 @@ typedef struct explorer {
     int64_t distance;
     explore_end end;
 
-    store_layout layout; // With costs, a state's distance follows its key.
-    state_store store;
+    sb_store store;
     size_t layer_start;
     size_t layer_end;
-    bucket_queue open;
     uint64_t *keys; // Predecessors.
     rule_move *moves;
 

@@ -9,7 +9,7 @@ static unsigned bits_for(size_t size) {
 // Each word takes the widest positions that are left and still fit.
 bool sb_psvn_lay_out(psvn_arena *arena, const psvn_space *space, psvn_layout *layout) {
     *layout = (psvn_layout){0, ARENA_ARRAY(arena, psvn_field, space->positions),
-                            ARENA_ARRAY(arena, size_t, space->positions), true};
+                            ARENA_ARRAY(arena, size_t, space->positions)};
     bool is_placed[PSVN_MAX_POSITIONS] = {false};
     for (size_t placed = 0; !arena->failed && placed < space->positions; layout->words++) {
         unsigned used = 0;
@@ -20,12 +20,10 @@ bool sb_psvn_lay_out(psvn_arena *arena, const psvn_space *space, psvn_layout *la
                     layout->order[placed++] = i;
                     layout->fields[i] = (psvn_field){(uint16_t)layout->words, (uint8_t)(used % 64),
                                                      (uint8_t)(bit_at(bits) - 1)};
-                    layout->is_full &= space->sizes[i] == bit_at(bits);
                     used += bits;
                 }
             }
         }
-        layout->is_full &= used == 64;
     }
     return !arena->failed;
 }

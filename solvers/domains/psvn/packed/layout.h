@@ -16,7 +16,6 @@ typedef struct psvn_layout {
     size_t words;
     psvn_field *fields;
     size_t *order; // The positions as they lie, from the lowest bit of the first word.
-    bool is_full;  // A state has all the key's bits set.
 } psvn_layout;
 
 bool sb_psvn_lay_out(psvn_arena *arena, const psvn_space *space, psvn_layout *layout);

@@ -4,25 +4,9 @@
 #include "domains/psvn/packed/rewriting.h"
 #include "domains/psvn/packed/sequels.h"
 
-static bool has_single_in_wide_part(const psvn_laws *laws) {
-    bool found = false;
-    for (size_t i = 0; !found && i < laws->space.positions; i++) {
-        found = laws->part_of[i] != i &&
-                memchr(laws->is_single[laws->part_of[i]], true, PSVN_MAX_VALUES) != NULL;
-    }
-    return found;
-}
-
-// No key may have all its bits set. With a single value such a state is unlawful, and so known to
-// be unsolvable unless stars are trusted. Otherwise the key gets a spare word.
 static bool lay_out(psvn_arena *arena, psvn_machine *m, sb_error *error) {
     if (!sb_psvn_lay_out(arena, &m->laws.space, &m->layout)) {
         return false;
-    }
-    if (m->layout.is_full && has_single_in_wide_part(&m->laws)) {
-        m->needs_lawful = m->laws.trusts_stars;
-    } else {
-        m->layout.words += m->layout.is_full;
     }
     if (m->layout.words > PSVN_MAX_WORDS) {
         return sb_fail(error, 0, "a state takes %zu words of 64 bits, and the limit is %d",
@@ -41,7 +25,7 @@ static bool bound_moves(psvn_arena *arena, psvn_machine *m, sb_error *error) {
     m->unlawful.most_moves = sb_psvn_most_successors(arena, &m->forward, NULL, &culprit);
     m->lawful.most_moves = min_size(
         m->unlawful.most_moves, sb_psvn_most_successors(arena, &m->forward, &m->laws, &culprit));
-    m->needs_lawful |= m->unlawful.most_moves > MOST_SUCCESSORS;
+    m->needs_lawful = m->unlawful.most_moves > MOST_SUCCESSORS;
     return m->lawful.most_moves <= MOST_SUCCESSORS ||
            sb_fail(error, culprit->line,
                    "with this rule, a state may have more successors than the limit of %d",
@@ -59,6 +43,7 @@ static void survey_rules(const psvn_space *space, psvn_machine *m) {
         }
         m->most_changes = (unsigned)max_size(m->most_changes, changes);
         m->least_cost = min_int(m->least_cost, space->rules.items[r].cost);
+        m->most_cost = max_int(m->most_cost, space->rules.items[r].cost);
     }
     m->has_one_goal = space->goals.count == 1;
     for (size_t i = 0; i < space->positions; i++) {

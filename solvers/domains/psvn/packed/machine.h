@@ -18,11 +18,12 @@ typedef struct psvn_machine {
     const uint64_t *sequels; // Or NULL.
     psvn_reach lawful;
     psvn_reach unlawful;
-    bool needs_lawful; // Another state could have too many successors, or all its bits set.
+    bool needs_lawful; // Another state could have too many successors.
     bool has_costs;
     bool has_one_goal;
     bool is_two_way;
     int least_cost;
+    int most_cost;
     unsigned most_changes;             // The positions that one rule may change.
     uint64_t top_bits[PSVN_MAX_WORDS]; // Of the fields.
     uint64_t low_bits[PSVN_MAX_WORDS]; // Their others.

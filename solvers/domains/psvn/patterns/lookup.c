@@ -54,12 +54,3 @@ void sb_pattern_estimate_all(const pattern_set *set, size_t words, const uint64_
         count = kept;
     }
 }
-
-int sb_pattern_estimate(const pattern_set *set, const uint64_t *key) {
-    int estimate = 0;
-    for (const pattern_table *t = set->tables; t < set->tables + set->count; t++) {
-        uint64_t hash = hash_of(set, t, key);
-        estimate = max_int(estimate, read_slot(set, t, hash, first_bit_of(set, t, hash)));
-    }
-    return estimate;
-}

@@ -24,7 +24,7 @@ static void open_surveyor(surveyor *s, const psvn_puzzle *puzzle, size_t most_st
     *s = (surveyor){.laws = &puzzle->machine.laws,
                     .most_states = min_size(most_states, MOST_STATES),
                     .most_work = most_work};
-    sb_run_open(&s->run, NULL, &(sb_limits){0});
+    sb_table_open_run(&s->run);
 }
 
 // The number of states if all fit in one table, or a bound on it; otherwise 0.
@@ -104,7 +104,13 @@ static bool build_tables(uint8_t *table, const sb_instance *instance, const doub
         s.most_states = min_size(size, MOST_STATES);
         s.most_work *= PSVN_MAX_ABSTRACTIONS;
         for (size_t i = 0; !s.failed && i < puzzle->file.abstraction_count; i++) {
-            s.failed = !add_given(&s, puzzle, puzzle->file.abstractions[i], set, bytes);
+            if (!add_given(&s, puzzle, puzzle->file.abstractions[i], set, bytes) && !s.failed) {
+                s.failed =
+                    !sb_fail(sb_table_trouble(), 0,
+                             "the file's abstraction %zu does not fit in size=%zu; raise that, "
+                             "or choose abstraction=auto",
+                             i + 1, size);
+            }
         }
     } else if (whole_space(puzzle, size) == 0 ||
                !add_given(&s, puzzle, (psvn_abstraction){NULL}, set, bytes)) {
@@ -112,13 +118,14 @@ static bool build_tables(uint8_t *table, const sb_instance *instance, const doub
         sb_pattern_choose(&s, &puzzle->machine.layout, set, bytes);
     }
     sb_table_progress(s.name, 1);
+    sb_table_uses(set->bytes);
     return !s.failed;
 }
 
 static void name_tables(const sb_instance *instance, const double *parameters,
                         char name[SB_TABLE_NAME_BYTES]) {
     const psvn_puzzle *puzzle = puzzle_of_domain(instance->domain);
-    snprintf(name, SB_TABLE_NAME_BYTES, "psvn-1-%016" PRIx64 "%016" PRIx64 "-%s-%.0f",
+    snprintf(name, SB_TABLE_NAME_BYTES, "psvn-2-%016" PRIx64 "%016" PRIx64 "-%s-%.0f",
              puzzle->digest[0], puzzle->digest[1], uses_own(puzzle, parameters) ? "own" : "auto",
              parameters[PDB_SIZE]);
 }

@@ -12,7 +12,7 @@ typedef struct surveyor {
     size_t most_states; // Of one abstraction.
     uint64_t most_work; // Of all together.
     const char *name;   // Progress is told under this name, unless it is NULL.
-    bool failed;        // Memory ran out.
+    bool failed;        // Memory or time ran out.
 } surveyor;
 
 // With no classes, `abstraction` keeps all values apart. On false there is nothing to free.

@@ -61,7 +61,6 @@ pattern_fit sb_pattern_add(pattern_set *set, size_t bytes, const pattern_survey 
 // One that has passed its entry in `enough` is raised no further.
 void sb_pattern_estimate_all(const pattern_set *set, size_t words, const uint64_t *keys,
                              size_t count, const int *enough, int *estimates);
-int sb_pattern_estimate(const pattern_set *set, const uint64_t *key);
 
 SB_INLINE uint64_t pattern_hash(const pattern_chunk *chunks, size_t count, const uint64_t *key) {
     uint64_t hash = 0;

@@ -1,0 +1,74 @@
+// What solvers and heuristics learn of an instance without a kernel's code.
+#include "containers/key.h"
+#include "kernel/dispatch.h"
+
+#include <string.h>
+
+enum { MOST_CHILDREN = SB_BLOCK_STATES - MOST_SUCCESSORS, MOST_WORDS = SB_BLOCK_WORDS / 2 };
+_Static_assert(MOST_WORDS >= MOST_SUCCESSORS * SB_MAX_KEY_WORDS, "one state's children must fit");
+
+static size_t find_origin(const sb_problem *problem, const uint64_t *keys, size_t count) {
+    return key_position(keys, count, opened_of(problem)->origin, problem->key_words);
+}
+
+static void estimate_zero(const sb_problem *problem, const uint64_t *keys, sb_state *states,
+                          size_t count, sb_cost enough) {
+    (void)enough;
+    for (size_t i = 0; i < count; i++) {
+        states[i].estimate = 0;
+        states[i].is_goal = false;
+    }
+    for (size_t i = 0;
+         (i += problem->find_goal(problem, keys + i * problem->key_words, count - i)) < count;) {
+        states[i++].is_goal = true;
+    }
+}
+
+static void estimate_by_plugin(const sb_problem *problem, const uint64_t *keys, sb_state *states,
+                               size_t count, sb_cost enough) {
+    const sb_run *run = opened_of(problem)->run;
+    const sb_heuristic_spec *plugin = run->plugin_heuristic;
+    bool backward = opened_of(problem)->origin != NULL;
+    // On the built-in puzzles, no way is as long as the first interface's mark of a dead end.
+    const sb_domain *domain = run->instance->domain;
+    sb_cost dead =
+        domain->definition == NULL && !sb_domain_has_costs(domain) ? SB_DEAD_END : SB_NEVER;
+    estimate_zero(problem, keys, states, count, enough);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t board[SB_MAX_CELLS];
+        problem->unpack(problem, keys + i * problem->key_words, board);
+        sb_cost h = plugin->cost_to_goal != NULL
+                        ? (backward ? plugin->cost_from_start
+                                    : plugin->cost_to_goal)(run->instance, board, &run->guide)
+                        : widen_estimate((backward ? plugin->estimate_to_start : plugin->estimate)(
+                              run->instance, board, &run->guide));
+        states[i].estimate = h >= dead ? SB_NEVER : min_cost(max_cost(h, 0), SB_MOST_COST);
+    }
+}
+
+void sb_problem_complete(opened_problem *opened) {
+    sb_problem *problem = &opened->problem;
+    const sb_run *run = opened->run;
+    unsigned room = (unsigned)min_size(MOST_CHILDREN, MOST_WORDS / (unsigned)problem->key_words);
+    problem->block_parents =
+        min_size(room / (unsigned)max_size(problem->most_children, 1), SB_BLOCK_PARENTS);
+    bool guided = opened->origin == NULL || run->two_way;
+    if (!guided || run->heuristic < 0) {
+        bool by_plugin = guided && run->plugin_heuristic != NULL;
+        problem->estimate = by_plugin ? estimate_by_plugin : estimate_zero;
+    }
+    if (opened->origin != NULL) {
+        problem->find_goal = find_origin;
+    }
+}
+
+void sb_board_describe(const sb_instance *instance, sb_board *board) {
+    sb_board whole = {min_size(board->size, sizeof whole), (int)instance->cell_count, .rows = 1};
+    for (size_t i = 0; i < SB_COUNT_OF(whole.piece_costs); i++) {
+        whole.piece_costs[i] = !sb_domain_has_costs(instance->domain);
+    }
+    if (instance->domain->guidance->describe != NULL) {
+        instance->domain->guidance->describe(instance, &whole);
+    }
+    memcpy(board, &whole, whole.size);
+}
