@@ -23,22 +23,21 @@ static sb_cost larger(sb_cost a, sb_cost b) {
 }
 
 // The block holds only states that are new or cheaper than before. False at a limit.
-static bool add_children(search_state *s, const sb_block *block) {
+static bool add_children(search_state *s, sb_block *block) {
     sb_cost least_h = s->states.problem->least_cost;
-    for (size_t i = 0; i < block->count && s->best > s->floor; i++) {
+    for (size_t i = 0; i < block->count; i++) {
         const sb_state *child = &block->states[i];
+        sb_cost f = child->cost + larger(child->estimate, least_h);
+        // From SB_NEVER up, a state is dropped. That is where the f of a dead end lies.
+        block->ranks[i].priority = child->is_goal ? SB_NEVER : larger(f, s->floor);
+        block->ranks[i].tie = -child->cost;
         if (child->is_goal && child->cost < s->best) {
             s->best = child->cost;
             s->goal = sb_frontier_add(&s->states, block, i);
-        } else if (!child->is_goal && child->estimate != SB_NEVER) {
-            sb_cost f = child->cost + larger(child->estimate, least_h);
-            sb_rank rank = {.priority = larger(f, s->floor), .tie = -child->cost};
-            if (!sb_frontier_push(&s->states, block, i, &s->open, rank)) {
-                return false;
-            }
+            block->count = s->best <= s->floor ? i : block->count; // Nothing can beat it.
         }
     }
-    return true;
+    return sb_frontier_push(&s->states, block, &s->open);
 }
 
 static sb_status explore(search_state *s, sb_run *run, size_t largest_batch) {

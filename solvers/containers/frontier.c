@@ -64,16 +64,18 @@ SB_INLINE size_t close_states(const sb_frontier *f, const uint32_t *numbers, siz
     }
     for (size_t i = 0; i < count; i++) {
         frontier_node *node = node_of(store, numbers[i], words);
+        if (SB_RARELY((node->cost_and_open & 1) == 0)) {
+            continue;
+        }
+        node->cost_and_open--;
         const uint64_t *back =
             may_return && node->parent != NO_PARENT ? named_key(f, node->parent) : NULL;
         if (may_return) {
             __builtin_prefetch(back);
         }
-        parents[kept] =
+        parents[kept++] =
             (sb_parent){sb_store_key(store, numbers[i]), back, cost_of(store, node, words),
                         .name = numbers[i] * f->peer_count + f->place};
-        kept += node->cost_and_open & 1;
-        node->cost_and_open &= ~1U;
     }
     return kept;
 }
@@ -89,39 +91,31 @@ SB_INLINE bool improves(const sb_store *store, uint32_t number, sb_cost cost, bo
     return (cost < cost_of(store, old, words)) & (reopens | (old->cost_and_open & 1));
 }
 
-// Whether a key is known is a coin toss, so nothing here branches on it. Returns the dearest cost.
-SB_INLINE sb_cost keep_improvements(const sb_frontier *f, sb_block *block, size_t words) {
+// Returns the dearest cost that is left.
+SB_INLINE sb_cost keep_improvements(const sb_frontier *f, sb_block *restrict block, size_t words) {
     const sb_store store = f->store;
-    const bool reopens = f->reopens;
     const size_t count = block->count;
-    uint64_t hashes[STORE_BATCH_KEYS];
+    const bool is_large = store.count >= STORE_CACHED_STATES;
+    for (size_t i = 0; is_large && i < count; i += STORE_BATCH_KEYS) {
+        store_prefetch(&store, block->keys + i * words, min_size(STORE_BATCH_KEYS, count - i),
+                       block->hashes + i, words);
+    }
     size_t kept = 0;
     sb_cost dearest = 0;
     for (size_t i = 0; i < count; i++) {
         const uint64_t *key = block->keys + i * words;
-        if (i % STORE_BATCH_KEYS == 0 && store.count >= STORE_CACHED_STATES) {
-            store_prefetch(&store, key, min_size(STORE_BATCH_KEYS, count - i), hashes, words);
-        }
-        uint64_t hash = store.count >= STORE_CACHED_STATES ? hashes[i % STORE_BATCH_KEYS]
-                                                           : key_hash(key, words);
-        store_bucket *bucket = store_home(&store, hash);
-        bucket_scan scan = store_scan(&store, bucket, hash);
-        uint32_t number = store_likely_match(&store, bucket, scan);
-        bool known = (scan.matches != 0) & store_holds_at(&store, key, &number, words);
-        uint32_t *vacancy = &bucket->slots[scan.used % BUCKET_SLOTS];
-        if (SB_RARELY(is_unsure(scan) & !known)) {
-            number = store_probe(&store, key, hash, &vacancy, words);
-            known = number != SB_ABSENT;
-            number = known ? number : 0;
-        }
+        uint64_t hash = is_large ? block->hashes[i] : key_hash(key, words);
+        uint32_t *vacancy = NULL;
+        uint32_t number = store_probe(&store, key, hash, &vacancy, words);
         sb_cost cost = block->states[i].cost;
-        dearest = max_cost(dearest, cost);
-        block->states[kept].cost = cost;
-        block->states[kept].parent = block->states[i].parent;
-        block->places[kept].vacancy = known ? NULL : vacancy;
-        block->places[kept].hash_or_number = known ? number : hash;
-        key_move(block->keys + kept * words, key, words);
-        kept += !known | improves(&store, number, cost, reopens, words);
+        if (vacancy != NULL || improves(&store, number, cost, f->reopens, words)) {
+            dearest = max_cost(dearest, cost);
+            block->vacancies[kept] = vacancy;
+            block->hashes[kept] = hash;
+            block->states[kept].cost = cost;
+            block->states[kept].parent = block->states[i].parent;
+            key_move(block->keys + kept++ * words, key, words);
+        }
     }
     block->count = kept;
     return dearest;
@@ -162,40 +156,51 @@ bool sb_frontier_expand(sb_frontier *frontier, const uint32_t *numbers, size_t c
 }
 
 // The states that were added since the sifting may have taken this one's slot, or have its key.
-SB_INLINE uint32_t add(sb_frontier *f, const sb_block *block, size_t index, size_t words) {
-    sb_store *store = &f->store;
+SB_INLINE uint32_t add(sb_frontier *f, sb_store *store, const sb_block *block, size_t index,
+                       size_t words) {
     const sb_state *state = &block->states[index];
     const uint64_t *key = block->keys + index * words;
-    uint32_t *vacancy = block->places[index].vacancy;
-    uint64_t hash = block->places[index].hash_or_number;
-    uint32_t number = (uint32_t)hash;
-    if (vacancy != NULL && SB_RARELY(*vacancy != 0)) {
-        vacancy = NULL;
+    uint32_t *vacancy = block->vacancies[index];
+    uint64_t hash = block->hashes[index];
+    sb_cost cost = state->cost;
+    frontier_node node = {state->parent, (uint32_t)cost * 2 + 1};
+    uint32_t number = SB_ABSENT;
+    if (SB_RARELY(vacancy == NULL || *vacancy != 0)) {
         number = store_probe(store, key, hash, &vacancy, words);
     }
-    if (vacancy != NULL) {
+    if (number == SB_ABSENT) {
         number = store_append(store, key, hash, vacancy, words);
-    } else if (improves(store, number, state->cost, f->reopens, words)) {
+    } else if (improves(store, number, cost, f->reopens, words)) {
         f->reopened += (node_of(store, number, words)->cost_and_open & 1) == 0;
     } else {
         return SB_ABSENT;
     }
-    frontier_node *node = node_of(store, number, words);
-    *node = (frontier_node){state->parent, (uint32_t)state->cost * 2 + 1};
+    *node_of(store, number, words) = node;
     if (is_wide(store, words)) {
-        *(sb_cost *)(node + 1) = state->cost;
+        *(sb_cost *)(node_of(store, number, words) + 1) = cost;
     }
     return number;
 }
 
 uint32_t sb_frontier_add(sb_frontier *frontier, const sb_block *block, size_t index) {
-    return BY_WIDTH(frontier->store.key_words, add, frontier, block, index);
+    return add(frontier, &frontier->store, block, index, frontier->store.key_words);
 }
 
-bool sb_frontier_push(sb_frontier *frontier, const sb_block *block, size_t index, sb_queue *queue,
-                      sb_rank rank) {
-    uint32_t number = BY_WIDTH(frontier->store.key_words, add, frontier, block, index);
-    return number == SB_ABSENT || queue_push(queue, rank, number);
+SB_INLINE bool push_all(sb_frontier *f, const sb_block *restrict block, sb_queue *restrict queue,
+                        size_t words) {
+    sb_store store = f->store;
+    bool going = true;
+    for (size_t i = 0, count = block->count; going && i < count; i++) {
+        sb_rank rank = block->ranks[i];
+        uint32_t number = rank.priority < SB_NEVER ? add(f, &store, block, i, words) : SB_ABSENT;
+        going = number == SB_ABSENT || queue_push(queue, rank, number);
+    }
+    f->store.count = store.count;
+    return going;
+}
+
+bool sb_frontier_push(sb_frontier *frontier, const sb_block *block, sb_queue *queue) {
+    return BY_WIDTH(frontier->store.key_words, push_all, frontier, block, queue);
 }
 
 // Lists the keys from a state back to its root, `stride` apart, and returns how many they are.

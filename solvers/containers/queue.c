@@ -1,12 +1,14 @@
 #include "containers/queue.h"
 
+#include <string.h>
+
 enum { FIRST_SLOTS = 128 };
 
 static const sb_rank no_rank = {SB_NEVER, 0};
 
 // At most half the slots are in use, and the heap and the dive need no more entries than that.
 static size_t table_bytes(size_t slots) {
-    return slots * sizeof(queue_bucket) + slots / 2 * sizeof(uint32_t);
+    return slots * sizeof(queue_bucket) + slots / 2 * sizeof(queue_entry);
 }
 
 sb_queue sb_queue_open(sb_run *run) {
@@ -25,24 +27,24 @@ size_t sb_queue_rank_count(const sb_queue *queue) {
 }
 
 sb_rank sb_queue_rank_at(const sb_queue *queue, size_t index) {
-    bool heaped = index < queue->heap_count;
-    return queue->buckets[heaped ? queue->heap[index] : queue->dive[index - queue->heap_count]]
+    return (index < queue->heap_count ? queue->heap[index] : queue->dive[index - queue->heap_count])
         .rank;
 }
 
 SB_INLINE void find_least(sb_queue *queue) {
-    sb_rank heaped = queue->heap_count > 0 ? heap_rank(queue, 0) : no_rank;
-    sb_rank dived = queue->dive_count > 0 ? queue->buckets[*queue->dive].rank : no_rank;
-    bool is_dived = sb_ranks_before(dived, heaped);
-    queue->least = is_dived ? dived : heaped;
-    queue->least_slot = *(is_dived ? queue->dive : queue->heap);
+    queue_entry least = queue->heap_count > 0 ? *queue->heap : (queue_entry){no_rank, NULL};
+    if (queue->dive_count > 0 && sb_ranks_before(queue->dive->rank, least.rank)) {
+        least = *queue->dive;
+    }
+    queue->least = least.rank;
+    queue->least_bucket = least.bucket;
 }
 
-static void move_buckets(sb_queue *queue, uint32_t *slots, const queue_bucket *old_buckets,
-                         const uint32_t *old_slots, size_t count) {
+static void move_buckets(sb_queue *queue, queue_entry *entries, const queue_entry *old,
+                         size_t count) {
     for (size_t i = 0; i < count; i++) {
-        slots[i] = (uint32_t)queue_slot(queue, old_buckets[old_slots[i]].rank);
-        queue->buckets[slots[i]] = old_buckets[old_slots[i]];
+        entries[i] = (queue_entry){old[i].rank, queue_bucket_of(queue, old[i].rank)};
+        *entries[i].bucket = *old[i].bucket;
     }
 }
 
@@ -50,17 +52,18 @@ bool sb_queue_rehash(sb_queue *queue) {
     const sb_queue old = *queue;
     size_t slots = max_size(old.slot_count, FIRST_SLOTS);
     slots *= sb_queue_rank_count(&old) > slots / 8 ? 2 : 1;
-    queue_bucket *buckets = sb_alloc_zeroed(queue->run, table_bytes(slots));
+    queue_bucket *buckets = sb_alloc(queue->run, table_bytes(slots));
     if (buckets == NULL) {
         return false;
     }
-    queue->buckets = buckets;
+    queue->buckets = memset(buckets, 0, slots * sizeof *buckets);
     queue->slot_count = slots;
+    queue->slot_shift = 64 - highest_bit(slots);
     queue->spare_slots = slots / 2;
-    queue->heap = (uint32_t *)(buckets + slots);
+    queue->heap = (queue_entry *)(buckets + slots);
     queue->dive = queue->heap + slots / 2 - old.dive_count;
-    move_buckets(queue, queue->heap, old.buckets, old.heap, old.heap_count);
-    move_buckets(queue, queue->dive, old.buckets, old.dive, old.dive_count);
+    move_buckets(queue, queue->heap, old.heap, old.heap_count);
+    move_buckets(queue, queue->dive, old.dive, old.dive_count);
     find_least(queue);
     sb_free(queue->run, old.buckets, table_bytes(old.slot_count));
     return true;
@@ -82,21 +85,22 @@ bool sb_queue_push(sb_queue *queue, sb_rank rank, uint32_t item) {
     return queue_push(queue, rank, item);
 }
 
-// The hole sinks to the bottom with no branch to mispredict, and the last slot rises from there.
+// The hole sinks to the bottom with no branch to mispredict, and the last entry rises from there.
 SB_INLINE void heap_drop_least(sb_queue *queue) {
+    queue_entry *heap = queue->heap;
     size_t last = --queue->heap_count;
     size_t hole = 0;
     for (size_t child = 1; child < last; hole = child, child = 2 * hole + 1) {
-        child += sb_ranks_before(heap_rank(queue, child + 1), heap_rank(queue, child));
-        queue->heap[hole] = queue->heap[child];
+        child += sb_ranks_before(heap[child + 1].rank, heap[child].rank);
+        heap[hole] = heap[child];
     }
     if (hole != last) {
-        queue_sift_up(queue, hole, queue->heap[last], heap_rank(queue, last));
+        queue_sift_up(heap, hole, heap[last]);
     }
 }
 
 SB_INLINE void drop_least(sb_queue *queue) {
-    if (queue->dive_count > 0 && *queue->dive == queue->least_slot) {
+    if (queue->dive_count > 0 && queue->dive->bucket == queue->least_bucket) {
         queue->dive++;
         queue->dive_count--;
     } else {
@@ -106,7 +110,7 @@ SB_INLINE void drop_least(sb_queue *queue) {
 }
 
 SB_INLINE uint32_t pop(sb_queue *queue) {
-    queue_bucket *bucket = &queue->buckets[queue->least_slot];
+    queue_bucket *bucket = queue->least_bucket;
     queue_chunk *chunk = &queue->chunks[bucket->top];
     uint32_t item = chunk->items[bucket->vacant++];
     if (bucket->vacant == CHUNK_ITEMS) {

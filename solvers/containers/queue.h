@@ -25,50 +25,50 @@ typedef struct queue_bucket {
     bool is_taken;
 } queue_bucket;
 
+// A bucket that holds something, in the heap or the dive.
+typedef struct queue_entry {
+    sb_rank rank;
+    queue_bucket *bucket;
+} queue_entry;
+
 // Makes spare slots, by dropping the empty buckets and if need be by growing.
 bool sb_queue_rehash(sb_queue *queue);
 bool sb_queue_add_chunk(sb_queue *queue);
 
-SB_INLINE sb_rank heap_rank(const sb_queue *queue, size_t index) {
-    return queue->buckets[queue->heap[index]].rank;
-}
-
-// The rank's slot, which it takes now if it had none. There must be a spare one.
-SB_INLINE size_t queue_slot(sb_queue *queue, sb_rank rank) {
+// The rank's bucket, which it takes now if it had none. There must be a spare one.
+SB_INLINE queue_bucket *queue_bucket_of(sb_queue *queue, sb_rank rank) {
     uint64_t hash =
-        (((uint64_t)rank.priority << 20) + ((uint64_t)rank.priority >> 44) + (uint64_t)rank.tie) *
-        0x9E3779B97F4A7C15U;
-    size_t slot = (size_t)((hash >> 32) * queue->slot_count >> 32);
-    for (;; slot = (slot + 1) & (queue->slot_count - 1)) {
+        (uint64_t)rank.priority * 0x9E3779B97F4A7C15U + (uint64_t)rank.tie * 0xD6E8FEB86659FD93U;
+    for (size_t slot = hash >> queue->slot_shift;; slot = (slot + 1) & (queue->slot_count - 1)) {
         queue_bucket *bucket = &queue->buckets[slot];
         if (!bucket->is_taken) {
             *bucket = (queue_bucket){.rank = rank, .is_taken = true};
             queue->spare_slots--;
-            return slot;
+            return bucket;
         }
         if (!SB_RARELY((bucket->rank.priority ^ rank.priority) | (bucket->rank.tie ^ rank.tie))) {
-            return slot;
+            return bucket;
         }
     }
 }
 
-// Puts a slot into the heap at `hole` or above it.
-SB_INLINE void queue_sift_up(sb_queue *queue, size_t hole, size_t slot, sb_rank rank) {
-    for (; hole > 0 && sb_ranks_before(rank, heap_rank(queue, (hole - 1) / 2));
+// Puts an entry into the heap at `hole` or above it.
+SB_INLINE void queue_sift_up(queue_entry *heap, size_t hole, queue_entry entry) {
+    for (; hole > 0 && sb_ranks_before(entry.rank, heap[(hole - 1) / 2].rank);
          hole = (hole - 1) / 2) {
-        queue->heap[hole] = queue->heap[(hole - 1) / 2];
+        heap[hole] = heap[(hole - 1) / 2];
     }
-    queue->heap[hole] = (uint32_t)slot;
+    heap[hole] = entry;
 }
 
-SB_INLINE void queue_enter_bucket(sb_queue *queue, size_t slot, sb_rank rank) {
-    if (sb_ranks_before(rank, queue->least)) {
-        *--queue->dive = (uint32_t)slot;
+SB_INLINE void queue_enter(sb_queue *queue, queue_entry entry) {
+    if (sb_ranks_before(entry.rank, queue->least)) {
+        *--queue->dive = entry;
         queue->dive_count++;
-        queue->least = rank;
-        queue->least_slot = slot;
+        queue->least = entry.rank;
+        queue->least_bucket = entry.bucket;
     } else {
-        queue_sift_up(queue, queue->heap_count++, slot, rank);
+        queue_sift_up(queue->heap, queue->heap_count++, entry);
     }
 }
 
@@ -76,14 +76,13 @@ SB_INLINE bool queue_push(sb_queue *queue, sb_rank rank, uint32_t item) {
     if (SB_RARELY(queue->spare_slots == 0) && !sb_queue_rehash(queue)) {
         return false;
     }
-    size_t slot = queue_slot(queue, rank);
-    queue_bucket *bucket = &queue->buckets[slot];
+    queue_bucket *bucket = queue_bucket_of(queue, rank);
     if (bucket->vacant == 0) {
         if (queue->spare_chunk == 0 && !sb_queue_add_chunk(queue)) {
             return false;
         }
         if (bucket->top == 0) {
-            queue_enter_bucket(queue, slot, rank);
+            queue_enter(queue, (queue_entry){rank, bucket});
         }
         uint32_t fresh = queue->spare_chunk;
         queue->spare_chunk = queue->chunks[fresh].below;

@@ -7,6 +7,7 @@
 
 enum {
     FIRST_BUCKETS = 64,
+    SMALL_BUCKETS = 4096,
     STATES_PER_BUCKET = 13, // Fuller than this, too many look-ups run on into the next bucket.
     CACHED_STATES_PER_BUCKET = 10,
 };
@@ -72,6 +73,21 @@ static bool replace_buckets(sb_store *store, size_t count) {
     return buckets != NULL;
 }
 
+// While all lies in the cache, it is quicker to count what each bucket holds than to look.
+SB_INLINE void reindex_small(const sb_store *shared, size_t words) {
+    const sb_store store = *shared;
+    uint8_t used[SMALL_BUCKETS];
+    memset(used, 0, store.bucket_count);
+    for (size_t number = 0; number < store.count; number++) {
+        uint64_t hash = key_hash(sb_store_key(&store, number), words);
+        store_bucket *bucket = store_home(&store, hash);
+        while (SB_RARELY(used[bucket - store.buckets] == BUCKET_SLOTS)) {
+            bucket = store_next_bucket(&store, bucket);
+        }
+        bucket->slots[used[bucket - store.buckets]++] = store_slot(&store, hash, number);
+    }
+}
+
 // Enters the records in a fresh index. False if time ran out.
 SB_INLINE bool reindex(const sb_store *shared, size_t words) {
     enum { AHEAD = 64, BETWEEN_CHECKS = 1 << 20 };
@@ -114,7 +130,11 @@ static bool resize_index(sb_store *store, size_t needed) {
     store->block_bits = huge && store->record_words <= 2 ? 4 - (unsigned)store->record_words : 0;
     size_t names = (store->index_capacity >> store->block_bits) + 1;
     store->number_mask = (uint32_t)(bit_at(highest_bit(names) + 1) - 1);
-    return store->count == 0 || BY_WIDTH(store->key_words, reindex, store);
+    if (buckets <= SMALL_BUCKETS) {
+        BY_WIDTH(store->key_words, reindex_small, store);
+        return true;
+    }
+    return BY_WIDTH(store->key_words, reindex, store);
 }
 
 bool sb_store_reserve(sb_store *store, size_t extra) {

@@ -23,10 +23,12 @@ enum {
 enum { LISTED = PUZZLE_MAX_STEPS };
 #endif
 
+enum { FEW = 4 };
+
 typedef struct listed {
     sb_move moves[PUZZLE_MAX_MOVES];
     search_step steps[PUZZLE_MAX_STEPS];
-    int costs[LISTED];
+    int costs[LISTED + FEW];
 } listed;
 
 SB_INLINE size_t list(const sb_problem *problem, const puzzle *p, listing kind, const uint64_t *key,
@@ -50,31 +52,39 @@ SB_INLINE int listed_cost(listing kind, const listed *out, size_t index) {
     return kind == STEPS ? out->steps[index].length : HAS_COSTS ? out->costs[index] : 1;
 }
 
+SB_INLINE bool goes_back(const puzzle *p, listing kind, sb_parent from, const uint64_t *child) {
+    return from.came_from != NULL &&
+           (kind == PREDECESSORS ? key_equal(child, from.came_from, puzzle_words(p))
+                                 : puzzle_undoes_step(p, from.came_from, from.key, child));
+}
+
+// Which of a few moves goes back cannot be foreseen, so with those nothing here branches.
 SB_INLINE size_t expand_block(const sb_problem *problem, listing kind, const sb_parent *parents,
                               size_t count, sb_block *restrict block) {
     const puzzle *p = puzzle_of(problem);
+    const bool has_few =
+        kind != STEPS && (kind == MOVES ? (int)PUZZLE_MAX_MOVES : LISTED - 1) <= FEW;
     size_t words = puzzle_words(p);
     size_t generated = 0;
     size_t kept = 0;
     for (const sb_parent *parent = parents; parent < parents + count; parent++) {
         const sb_parent from = *parent;
-        uint64_t *child = block->keys + kept * words;
+        uint64_t few[(FEW + 1) * PUZZLE_MAX_WORDS];
+        uint64_t *children = has_few ? few : block->keys + kept * words;
         listed out;
-        size_t made = list(problem, p, kind, from.key, child, &out);
+        size_t made = list(problem, p, kind, from.key, children, &out);
         generated += made;
-        // A loop of fixed length has no exit to mispredict.
-        size_t length = kind == MOVES && PUZZLE_MAX_MOVES <= 4 ? PUZZLE_MAX_MOVES : made;
-        for (size_t i = 0; i < length; i++, child += words) {
-            block->states[kept].cost = from.cost + listed_cost(kind, &out, i);
-            block->states[kept].parent = from.name;
-            bool returns = false;
-            if (from.came_from != NULL) {
-                returns = kind == PREDECESSORS
-                              ? key_equal(child, from.came_from, words)
-                              : puzzle_undoes_step(p, from.came_from, from.key, child);
-                key_move(block->keys + kept * words, child, words);
+        bool is_wanted[FEW];
+        for (size_t i = 0; has_few && i < FEW; i++) {
+            is_wanted[i] = (i < made) & !goes_back(p, kind, from, few + i * words);
+        }
+        for (size_t i = 0; i < (has_few ? FEW : made); i++) {
+            if (has_few || !goes_back(p, kind, from, children + i * words)) {
+                block->states[kept].cost = from.cost + listed_cost(kind, &out, i);
+                block->states[kept].parent = from.name;
+                key_move(block->keys + kept * words, children + i * words, words);
+                kept += !has_few || is_wanted[i];
             }
-            kept += (i < made) & !returns;
         }
     }
     block->count = kept;
@@ -104,7 +114,7 @@ SB_INLINE size_t list_one(const sb_problem *problem, listing kind, const uint64_
     if (!fits) {
         memcpy(children, room, count * puzzle_words(p) * sizeof *room);
     }
-    for (size_t i = 0; i < (fits && PUZZLE_MAX_MOVES <= 4 ? PUZZLE_MAX_MOVES : count); i++) {
+    for (size_t i = 0; i < (fits && (int)PUZZLE_MAX_MOVES <= FEW ? PUZZLE_MAX_MOVES : count); i++) {
         moves[i] = kind == MOVES ? out.moves[i] : 0;
         costs[i] = listed_cost(kind, &out, i);
     }

@@ -6,11 +6,11 @@
 enum { BATCH, TIES, REOPEN, WEIGHT };
 enum { HIGH_G, LOW_G, NEWEST };
 
-static sb_status expand_until_done(best_first *s, sb_run *run, size_t largest_batch,
-                                   bool mixes_priorities) {
+SB_INLINE sb_status expand_until_done(best_first *s, sb_run *run, search_order order,
+                                      size_t largest_batch, bool mixes_priorities) {
     sb_block block;
     bool going = sb_frontier_start(&s->states, &block);
-    while (going && add_children(s, &block, s->order)) {
+    while (going && add_children(s, &block, order)) {
         sb_cost priority = s->open.least.priority;
         if (s->goal_priority <= max_cost(s->floor, priority)) {
             return s->goal != SB_ABSENT ? sb_frontier_solution(&s->states, s->goal) : SB_UNSOLVABLE;
@@ -26,20 +26,21 @@ static sb_status expand_until_done(best_first *s, sb_run *run, size_t largest_ba
     return sb_failure(run);
 }
 
-static sb_status search(sb_run *run, const sb_problem *problem, const sb_context *context,
-                        sb_cost g_weight, sb_cost h_weight) {
+SB_INLINE sb_status search(sb_run *run, const sb_problem *problem, const sb_context *context,
+                           sb_cost g_weight, sb_cost h_weight) {
     static const sb_cost tie_weights[] = {[HIGH_G] = -1, [LOW_G] = 1, [NEWEST] = 0};
     const double *parameters = context->parameters;
     best_first s;
-    best_first_open(&s, run, problem,
-                    (search_order){g_weight, h_weight, tie_weights[(int)parameters[TIES]]});
+    best_first_open(&s, run, problem);
+    search_order order = {g_weight, h_weight, tie_weights[(int)parameters[TIES]]};
     s.states.reopens = parameters[REOPEN] != 0;
     if (g_weight + h_weight > SB_NEVER / SB_MOST_COST - 1) {
         s.states.cost_limit = min_cost(s.states.cost_limit, (SB_NEVER - 1) / (g_weight + h_weight));
     }
     // A state that is expanded out of its turn may need to be reopened to keep the bound.
     bool mixes_priorities = g_weight != h_weight && (s.states.reopens || g_weight == 0);
-    sb_status status = expand_until_done(&s, run, (size_t)parameters[BATCH], mixes_priorities);
+    sb_status status =
+        expand_until_done(&s, run, order, (size_t)parameters[BATCH], mixes_priorities);
     if (g_weight > 0 && status != SB_SOLVED) {
         sb_note_least_cost(run, (s.floor + h_weight - 1) / h_weight);
     }

@@ -17,17 +17,14 @@ typedef struct search_order {
 typedef struct best_first {
     sb_frontier states;
     sb_queue open;
-    search_order order;
     sb_cost floor;
     uint32_t goal;
     sb_cost goal_priority; // SB_NEVER until there is a goal.
 } best_first;
 
-SB_INLINE void best_first_open(best_first *s, sb_run *run, const sb_problem *problem,
-                               search_order order) {
+SB_INLINE void best_first_open(best_first *s, sb_run *run, const sb_problem *problem) {
     s->states = sb_frontier_open(run, problem);
     s->open = sb_queue_open(run);
-    s->order = order;
     s->floor = 0;
     s->goal = SB_ABSENT;
     s->goal_priority = SB_NEVER;
@@ -39,33 +36,29 @@ SB_INLINE void best_first_close(best_first *s) {
 }
 
 // Stores and queues a block, up to a goal that ends the search. False if the run has failed.
-SB_INLINE bool add_children(best_first *s, const sb_block *block, search_order order) {
+SB_INLINE bool add_children(best_first *s, sb_block *block, search_order order) {
     // In plain A*, f is raised to the floor, which keeps batches full under an inconsistent
     // heuristic.
     const sb_cost least_priority = order.g_weight == order.h_weight ? s->floor : 0;
     const sb_cost least_h = s->states.problem->least_cost;
     const sb_cost most_h = s->states.cost_limit;
-    const size_t count = block->count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, count = block->count; i < count; i++) {
         const sb_state *child = &block->states[i];
-        sb_cost priority = order.g_weight * child->cost;
+        sb_cost g_part = order.g_weight * child->cost;
+        sb_cost h_part = order.h_weight * min_cost(max_cost(child->estimate, least_h), most_h);
+        sb_cost priority =
+            child->estimate != SB_NEVER ? max_cost(g_part + h_part, least_priority) : SB_NEVER;
+        block->ranks[i] = (sb_rank){priority, order.tie_weight * child->cost};
         if (SB_RARELY(child->is_goal)) {
-            if (priority < s->goal_priority) {
+            block->ranks[i].priority = SB_NEVER;
+            if (g_part < s->goal_priority) {
                 s->goal = sb_frontier_add(&s->states, block, i);
-                s->goal_priority = priority;
+                s->goal_priority = g_part;
             }
-            if (s->goal_priority <= s->floor) {
-                return true;
-            }
-        } else if (child->estimate != SB_NEVER) {
-            priority += order.h_weight * min_cost(max_cost(child->estimate, least_h), most_h);
-            sb_rank rank = {max_cost(priority, least_priority), order.tie_weight * child->cost};
-            if (!sb_frontier_push(&s->states, block, i, &s->open, rank)) {
-                return false;
-            }
+            block->count = count = s->goal_priority <= s->floor ? i : count;
         }
     }
-    return true;
+    return sb_frontier_push(&s->states, block, &s->open);
 }
 
 #endif

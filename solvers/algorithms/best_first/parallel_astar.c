@@ -210,7 +210,7 @@ static sb_status search(sb_run *run, const sb_problem *problem, const sb_context
     }
     s.shards = (astar_shard *)(memory + -(uintptr_t)memory % _Alignof(astar_shard));
     for (size_t i = 0; i < s.shard_count; i++) {
-        best_first_open(&s.shards[i].search, run, problem, by_f);
+        best_first_open(&s.shards[i].search, run, problem);
         sb_frontier *states = &s.shards[i].search.states;
         states->store.siblings = states->peer_count = (uint32_t)s.shard_count;
         states->peers = s.stores;

@@ -7,6 +7,7 @@
 #define SB_ALGORITHMS_BIDIRECTIONAL_TWO_SIDED_H
 
 #include "algorithms/algorithm.h"
+#include "containers/key.h"
 
 enum { FORWARD_SIDE, BACKWARD_SIDE };
 enum { TWO_SIDED_TRAITS = SB_INFORMED | SB_COSTS | SB_TWO_WAY };
@@ -21,7 +22,9 @@ typedef struct two_sided {
     sb_queue open[2];
     sb_cost best; // The cost of the cheapest meeting, or SB_NEVER.
     uint32_t meeting[2];
+    sb_cost reached[2]; // No state of the side costs more.
     sb_block block;
+    uint64_t suspects[SB_BLOCK_WORDS];
     sb_state from_root[SB_BLOCK_STATES]; // With WEIGHS_ERRORS, the other side's estimates.
 } two_sided;
 
@@ -40,33 +43,55 @@ SB_INLINE size_t batch_size(const two_sided *s) {
     return sb_batch_size(s->run, s->sides[FORWARD_SIDE].problem, (size_t)s->context->parameters[0]);
 }
 
+// The far side can hold a state only if it has come as far as the state's estimate.
+SB_INLINE bool may_have_twin(const sb_state *state, sb_cost reached) {
+    return state->estimate <= reached || state->is_goal;
+}
+
 static bool add_to_side(two_sided *s, size_t side) {
-    const sb_block *block = &s->block;
+    sb_block *block = &s->block;
     sb_frontier *near = &s->sides[side];
     const sb_frontier *far = &s->sides[!side];
     const size_t count = block->count;
+    const size_t words = near->store.key_words;
+    const sb_cost reached = s->reached[!side];
+    size_t suspects = 0;
+    for (size_t i = 0; i < count; i++) {
+        s->reached[side] = max_cost(s->reached[side], block->states[i].cost);
+        if (may_have_twin(&block->states[i], reached)) {
+            uint64_t *suspect = s->suspects + suspects++ * words;
+            BY_WIDTH(words, key_copy, suspect, block->keys + i * words);
+        }
+    }
     uint32_t twins[SB_BLOCK_STATES];
-    sb_store_find_all(&far->store, block->keys, count, twins);
+    if (suspects > 0) {
+        sb_store_find_all(&far->store, s->suspects, suspects, twins);
+    }
     if (WEIGHS_ERRORS) {
         for (size_t i = 0; i < count; i++) {
             s->from_root[i].cost = 0;
         }
         far->problem->estimate(far->problem, block->keys, s->from_root, count, SB_NEVER);
     }
-    bool going = true;
-    for (size_t i = 0; going && i < count; i++) {
+    size_t met = count;
+    sb_cost best = s->best;
+    for (size_t i = 0, suspect = 0; i < count; i++) {
         sb_cost g = block->states[i].cost;
-        if (g + block->states[i].estimate >= s->best) {
-            continue;
+        bool may_win = g + block->states[i].estimate < best;
+        block->ranks[i] = rank_state(s, i);
+        block->ranks[i].priority = may_win ? block->ranks[i].priority : SB_NEVER;
+        uint32_t twin = suspects > 0 && may_have_twin(&block->states[i], reached) ? twins[suspect++]
+                                                                                  : SB_ABSENT;
+        if (SB_RARELY(twin != SB_ABSENT) && may_win && g + sb_frontier_cost(far, twin) < best) {
+            best = g + sb_frontier_cost(far, twin);
+            s->meeting[!side] = twin;
+            met = i;
         }
-        if (SB_RARELY(twins[i] != SB_ABSENT) && g + sb_frontier_cost(far, twins[i]) < s->best) {
-            s->best = g + sb_frontier_cost(far, twins[i]);
-            s->meeting[side] = sb_frontier_add(near, block, i);
-            s->meeting[!side] = twins[i];
-            going = sb_queue_push(&s->open[side], rank_state(s, i), s->meeting[side]);
-        } else {
-            going = sb_frontier_push(near, block, i, &s->open[side], rank_state(s, i));
-        }
+    }
+    bool going = sb_frontier_push(near, block, &s->open[side]);
+    if (SB_RARELY(met < count)) {
+        s->best = best;
+        s->meeting[side] = sb_store_find(&near->store, block->keys + met * words);
     }
     return going;
 }
@@ -102,6 +127,7 @@ static sb_status search_two_sided(sb_run *run, const sb_problem *problem,
         s.sides[side] = sb_frontier_open(run, side == FORWARD_SIDE ? problem : problem->backward);
         s.sides[side].store.siblings = 2;
         s.open[side] = sb_queue_open(run);
+        s.reached[side] = 0;
     }
     bool going = true;
     for (size_t side = 0; side < 2 && going; side++) {

@@ -58,16 +58,12 @@ static inline uint64_t *sb_store_own(const sb_store *store, size_t number) {
     return sb_store_key(store, number) + store->key_words;
 }
 
-typedef struct sb_rank {
-    sb_cost priority; // Below SB_NEVER.
-    sb_cost tie;
-} sb_rank;
-
 static inline bool sb_ranks_before(sb_rank a, sb_rank b) {
     return a.priority < b.priority + (a.tie < b.tie);
 }
 
-// An open list: the least priority first, then the least tie, and then the newest item.
+// An open list: the least priority first, then the least tie, and then the newest item. Every
+// priority must be below SB_NEVER.
 typedef struct sb_queue {
     size_t count;
     sb_rank least; // Its priority is SB_NEVER while the queue is empty.
@@ -76,15 +72,16 @@ typedef struct sb_queue {
     struct queue_bucket *buckets;
     size_t slot_count;
     size_t spare_slots;
-    size_t least_slot;
-    uint32_t *heap;
+    struct queue_bucket *least_bucket;
+    struct queue_entry *heap;
     size_t heap_count;
-    uint32_t *dive;
+    struct queue_entry *dive;
     size_t dive_count;
     struct queue_chunk *chunks;
     size_t chunk_count;
     size_t chunk_capacity;
     uint32_t spare_chunk;
+    unsigned slot_shift;
     sb_run *run;
     uint64_t reserved[3];
 } sb_queue;
@@ -125,11 +122,11 @@ bool sb_frontier_start(sb_frontier *frontier, sb_block *block);
 // the children that are new or cheaper than before, with their estimates.
 bool sb_frontier_expand(sb_frontier *frontier, const uint32_t *numbers, size_t count,
                         sb_block *block);
-// Adds a state of the latest block and pushes its number on the queue, unless an earlier one of the
-// block has the same key and costs no more.
-bool sb_frontier_push(sb_frontier *frontier, const sb_block *block, size_t index, sb_queue *queue,
-                      sb_rank rank);
-// The same with no queue. It cannot fail, and returns the number, or SB_ABSENT for such a twin.
+// Adds the states of the latest block, and pushes their numbers by their `ranks`. It
+// leaves out those whose priority is SB_NEVER or more, and those that an earlier twin makes
+// needless.
+bool sb_frontier_push(sb_frontier *frontier, const sb_block *block, sb_queue *queue);
+// Adds one of them, to no queue. It cannot fail, and returns its number, or SB_ABSENT for a twin.
 uint32_t sb_frontier_add(sb_frontier *frontier, const sb_block *block, size_t index);
 sb_cost sb_frontier_cost(const sb_frontier *frontier, uint32_t number);
 bool sb_frontier_is_open(const sb_frontier *frontier, uint32_t number);

@@ -34,16 +34,22 @@ typedef struct sb_state {
     bool is_goal;
 } sb_state;
 
+// A place in a queue.
+typedef struct sb_rank {
+    sb_cost priority;
+    sb_cost tie;
+} sb_rank;
+
 // It is large, so keep one for each thread and use it again and again.
 typedef struct sb_block {
     size_t count;
     sb_state states[SB_BLOCK_STATES];
-    uint64_t keys[SB_BLOCK_WORDS]; // End to end.
+    sb_rank ranks[SB_BLOCK_STATES]; // For the algorithm to fill in; see sb_frontier_push().
+    uint64_t keys[SB_BLOCK_WORDS];  // End to end.
 
-    struct { // Private: where the states belong in a frontier.
-        uint32_t *vacancy;
-        uint64_t hash_or_number;
-    } places[SB_BLOCK_STATES];
+    // Private: where the states belong in a frontier.
+    uint64_t hashes[SB_BLOCK_STATES];
+    uint32_t *vacancies[SB_BLOCK_STATES];
 } sb_block;
 
 // The way from a state to a child. Under a pruning rule it may be more than one move.
