@@ -114,7 +114,7 @@ SB_INLINE sb_cost keep_improvements(const sb_frontier *f, sb_block *restrict blo
             block->hashes[kept] = hash;
             block->states[kept].cost = cost;
             block->states[kept].parent = block->states[i].parent;
-            key_move(block->keys + kept++ * words, key, words);
+            key_copy(block->keys + kept++ * words, key, words);
         }
     }
     block->count = kept;

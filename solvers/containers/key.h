@@ -12,16 +12,14 @@
      : (words) == 2 ? loop(__VA_ARGS__, 2)                                                         \
                     : loop(__VA_ARGS__, words))
 
-SB_INLINE void key_copy(uint64_t *restrict to, const uint64_t *restrict from, size_t words) {
+// It takes a key onto itself too.
+SB_INLINE void key_copy(uint64_t *to, const uint64_t *from, size_t words) {
     for (size_t i = 0; i < words; i++) {
-        to[i] = from[i];
-    }
-}
-
-// Unlike key_copy(), it takes a key onto itself.
-SB_INLINE void key_move(uint64_t *to, const uint64_t *from, size_t words) {
-    for (size_t i = 0; i < words; i++) {
-        to[i] = from[i];
+        uint64_t word = from[i];
+        if (!__builtin_constant_p(words)) {
+            __asm__("" : "+r"(word)); // Keeps a few words from becoming a call of memcpy().
+        }
+        to[i] = word;
     }
 }
 

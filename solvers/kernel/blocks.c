@@ -82,7 +82,7 @@ SB_INLINE size_t expand_block(const sb_problem *problem, listing kind, const sb_
             if (has_few || !goes_back(p, kind, from, children + i * words)) {
                 block->states[kept].cost = from.cost + listed_cost(kind, &out, i);
                 block->states[kept].parent = from.name;
-                key_move(block->keys + kept * words, children + i * words, words);
+                key_copy(block->keys + kept * words, children + i * words, words);
                 kept += !has_few || is_wanted[i];
             }
         }
@@ -190,26 +190,28 @@ static void estimate_forward(const sb_problem *problem, const uint64_t *keys,
                              sb_state *restrict states, size_t count, sb_cost enough) {
     const puzzle *p = puzzle_of(problem);
     int heuristic = opened_of(problem)->run->heuristic;
-    (void)enough;
+    for (size_t i = 0; heuristic < 0 && i < count; i++) {
+        states[i].estimate = 0;
+        states[i].is_goal = puzzle_is_goal(p, keys + i * puzzle_words(p));
+    }
+    if (heuristic < 0 || count == 0) {
+        return;
+    }
 #ifdef PUZZLE_HAS_RULES
     int room[SB_BLOCK_STATES];
     int estimates[SB_BLOCK_STATES];
     for (size_t i = 0; i < count; i++) {
         room[i] = (int)max_cost(min_cost(enough - states[i].cost, SB_NO_WAY - 1), -1);
     }
-    if (count > 0) {
-        puzzle_estimate_all(p, heuristic, keys, count, room, estimates);
-    }
-#endif
-    for (size_t i = 0; i < count; i++, keys += puzzle_words(p)) {
-#ifdef PUZZLE_HAS_RULES
-        int h = estimates[i];
+    puzzle_estimate_all(p, heuristic, keys, count, room, estimates);
+#define ESTIMATE(i) estimates[i]
 #else
-        int h = puzzle_heuristic(p, heuristic, keys);
+    (void)enough;
+#define ESTIMATE(i) puzzle_heuristic(p, heuristic, keys + (i)*puzzle_words(p))
 #endif
-        states[i].estimate = widen_estimate(h);
-        // A goal that an estimate passes over must still show, for the check of heuristics.
-        states[i].is_goal = puzzle_is_goal(p, keys);
+    for (size_t i = 0; i < count; i++) {
+        states[i].estimate = widen_estimate(ESTIMATE(i));
+        states[i].is_goal = puzzle_is_goal(p, keys + i * puzzle_words(p));
     }
 }
 
@@ -244,7 +246,7 @@ static size_t expand_unrepeated(const sb_problem *problem, const sb_parent *pare
             state->parent = from->name;
             state->history = rule_of(moves[i]) + 1;
             bool returns = from->came_from != NULL && key_equal(child, from->came_from, words);
-            key_move(block->keys + kept * words, child, words);
+            key_copy(block->keys + kept * words, child, words);
             kept += !returns;
         }
         generated += made;
@@ -269,7 +271,7 @@ static size_t expand_unrepeated(const sb_problem *problem, const sb_parent *pare
             block->states[kept] = (sb_state){from->cost + listed_cost(MOVES, &out, i),
                                              .parent = from->name, .history = history};
             bool returns = from->came_from != NULL && key_equal(child, from->came_from, words);
-            key_move(block->keys + kept * words, child, words);
+            key_copy(block->keys + kept * words, child, words);
             kept += history != 0 && !returns;
         }
     }
@@ -280,16 +282,20 @@ static size_t expand_unrepeated(const sb_problem *problem, const sb_parent *pare
 
 #ifdef PUZZLE_MAX_PREDECESSORS
 DEFINE_LISTINGS(backward, PREDECESSORS)
-#endif
 
-#ifdef PUZZLE_IS_TWO_WAY
 static void estimate_backward(const sb_problem *problem, const uint64_t *keys,
                               sb_state *restrict states, size_t count, sb_cost enough) {
     const puzzle *p = puzzle_of(problem);
-    int heuristic = opened_of(problem)->run->heuristic;
-    (void)enough;
+    const sb_run *run = opened_of(problem)->run;
+    const int heuristic = run->two_way ? run->heuristic : HEURISTIC_ZERO;
+    (void)enough, (void)heuristic;
     for (size_t i = 0; i < count; i++, keys += puzzle_words(p)) {
-        states[i].estimate = widen_estimate(puzzle_estimate_to_start(p, heuristic, keys));
+        states[i].estimate = 0;
+#ifdef PUZZLE_IS_TWO_WAY
+        if (heuristic >= 0) {
+            states[i].estimate = widen_estimate(puzzle_estimate_to_start(p, heuristic, keys));
+        }
+#endif
         states[i].is_goal = key_equal(keys, opened_of(problem)->origin, puzzle_words(p));
     }
 }
@@ -351,10 +357,9 @@ static sb_status open_problem(sb_run *run, problem_visitor *visit, void *context
                                .list_moves = list_forward,
                                .find_step = find_step,
                                .unpack = unpack},
-                              run,
-                              &THIS_KERNEL,
-                              &p,
-                              NULL};
+                              .run = run,
+                              .kernel = &THIS_KERNEL,
+                              .puzzle = &p};
 #ifdef PUZZLE_IS_ACYCLIC
     forward.problem.is_acyclic = true;
 #endif
@@ -371,8 +376,8 @@ static sb_status open_problem(sb_run *run, problem_visitor *visit, void *context
         back->list_moves = list_backward;
         back->most_children = back->most_moves = PUZZLE_MOST_PREDECESSORS(&p);
         back->spare_keys = PUZZLE_MAX_PREDECESSORS + 1;
-#ifdef PUZZLE_IS_TWO_WAY
         back->estimate = estimate_backward;
+#ifdef PUZZLE_IS_TWO_WAY
         if (run->two_way && run->heuristic >= 0) {
             puzzle_aim_at_start(&p, run->heuristic, start);
         }

@@ -63,6 +63,9 @@ typedef struct opened_problem {
     const sb_kernel *kernel;
     const void *puzzle;
     const uint64_t *origin; // Of a backward problem: the instance's start. Else NULL.
+    // By the puzzle's own heuristic if the run has one, and else 0.
+    void (*own_estimate)(const sb_problem *problem, const uint64_t *keys, sb_state *states,
+                         size_t count, sb_cost enough);
 } opened_problem;
 
 SB_INLINE const opened_problem *opened_of(const sb_problem *problem) {
@@ -73,8 +76,7 @@ SB_INLINE sb_cost widen_estimate(int estimate) {
     return estimate == SB_NO_WAY || estimate == INT_MAX ? SB_NEVER : estimate;
 }
 
-// Fills in what is the same for every kernel: the size of a block, and the estimates that are not
-// the puzzle's own.
+// Fills in what is the same for every kernel: the size of a block, and a plugin's estimates.
 void sb_problem_complete(opened_problem *opened);
 
 // What searchbench_add_puzzle() adds to a plugin, as the symbol searchbench_kernels.

@@ -11,19 +11,6 @@ static size_t find_origin(const sb_problem *problem, const uint64_t *keys, size_
     return key_position(keys, count, opened_of(problem)->origin, problem->key_words);
 }
 
-static void estimate_zero(const sb_problem *problem, const uint64_t *keys, sb_state *states,
-                          size_t count, sb_cost enough) {
-    (void)enough;
-    for (size_t i = 0; i < count; i++) {
-        states[i].estimate = 0;
-        states[i].is_goal = false;
-    }
-    for (size_t i = 0;
-         (i += problem->find_goal(problem, keys + i * problem->key_words, count - i)) < count;) {
-        states[i++].is_goal = true;
-    }
-}
-
 static void estimate_by_plugin(const sb_problem *problem, const uint64_t *keys, sb_state *states,
                                size_t count, sb_cost enough) {
     const sb_run *run = opened_of(problem)->run;
@@ -33,7 +20,7 @@ static void estimate_by_plugin(const sb_problem *problem, const uint64_t *keys, 
     const sb_domain *domain = run->instance->domain;
     sb_cost dead =
         domain->definition == NULL && !sb_domain_has_costs(domain) ? SB_DEAD_END : SB_NEVER;
-    estimate_zero(problem, keys, states, count, enough);
+    opened_of(problem)->own_estimate(problem, keys, states, count, enough);
     for (size_t i = 0; i < count; i++) {
         uint8_t board[SB_MAX_CELLS];
         problem->unpack(problem, keys + i * problem->key_words, board);
@@ -52,10 +39,9 @@ void sb_problem_complete(opened_problem *opened) {
     unsigned room = (unsigned)min_size(MOST_CHILDREN, MOST_WORDS / (unsigned)problem->key_words);
     problem->block_parents =
         min_size(room / (unsigned)max_size(problem->most_children, 1), SB_BLOCK_PARENTS);
-    bool guided = opened->origin == NULL || run->two_way;
-    if (!guided || run->heuristic < 0) {
-        bool by_plugin = guided && run->plugin_heuristic != NULL;
-        problem->estimate = by_plugin ? estimate_by_plugin : estimate_zero;
+    opened->own_estimate = problem->estimate;
+    if (run->plugin_heuristic != NULL && (opened->origin == NULL || run->two_way)) {
+        problem->estimate = estimate_by_plugin;
     }
     if (opened->origin != NULL) {
         problem->find_goal = find_origin;

@@ -115,8 +115,18 @@ END
 
     LC_ALL=C sed 's/kernel-[0-9a-f]\{8\}/kernel-00000000/' build/hanoi.so >other.so
     refuses "built for another version of searchbench. Build it against this installation" list --plugin other.so
-    LC_ALL=C sed 's/sb_store_resize/sb_store_retire/' build/hanoi.so >older.so
+    LC_ALL=C sed 's/sb_problem_complete/sb_problem_complain/' build/hanoi.so >older.so
     refuses "built for another version of searchbench" list --plugin older.so
+}
+
+@test "the kernel of release 1.1 builds again, and gives the counts that its rules gave" {
+    released=$ROOT/tests/compatibility/1.1
+    cmake -S "$released/examples/hanoi" -B build -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build build --parallel "$(nproc)"
+    searchbench run --out out --puzzle build/hanoi.so --solvers packed-bfs,astar,idastar "$released/folders/five.hanoi"
+    for name in cost expanded generated; do
+        equals "$(column_of $name out/runs.csv | sort)" "$(column_of $name "$released/folders/own/runs.csv" | sort)"
+    done
 }
 
 @test "a kernel may have costs, 256 successors and heuristics of its own" {

@@ -59,7 +59,7 @@ SB_INLINE size_t drop_echoes(const lean_search *s, const uint64_t *keys, size_t 
         uint64_t *echo = echoes + (key_hash(key, words) >> 32 & mask) * words;
         bool same = key_equal(echo, key, words);
         key_copy(echo, key, words);
-        key_move(kept + left * words, key, words);
+        key_copy(kept + left * words, key, words);
         left += !same;
     }
     return left;
@@ -90,7 +90,7 @@ static bool write_batch(lean_search *s) {
     size_t count = s->count;
     s->count = 0;
     return count == 0 ||
-           (sb_layers_write(&s->l, (merge_order){0}, s->keys, count, &batch) &&
+           (sb_layers_merge(&s->l, (merge_order){.keys = s->keys, .key_count = count}, &batch) &&
             sb_layers_add(&s->l, &s->l.batches, &batch) && sb_layers_tidy_batches(&s->l));
 }
 
@@ -142,11 +142,11 @@ static bool add_next_layer(lean_search *s) {
         s->reading_credit = 0;
         sieves = l->known.count;
     }
-    merge_order order = {l->batches.items, l->batches.count, last_layer(l) + 1 - sieves, sieves,
-                         .consume = true};
+    merge_order order = {l->batches.items, l->batches.count, last_layer(l) + 1 - sieves,
+                         sieves,           .consume = true,  s->keys,
+                         s->count};
     sequence layer;
-    bool made = l->batches.count > 0 ? sb_layers_merge(l, order, &layer)
-                                     : sb_layers_write(l, order, s->keys, s->count, &layer);
+    bool made = sb_layers_merge(l, order, &layer);
     sb_layers_empty(l, &l->batches);
     s->count = 0;
     s->held += layer.count;
@@ -237,8 +237,9 @@ static sb_status search(sb_run *run, const sb_problem *problem, const sb_context
     if (s.echoes != NULL) {
         sequence first;
         BY_WIDTH(words, fill_echoes, &s, problem->start);
-        bool begun = sb_layers_write(&s.l, (merge_order){0}, s.echoes, 1, &first) &&
-                     sb_layers_add(&s.l, &s.l.known, &first);
+        bool begun =
+            sb_layers_merge(&s.l, (merge_order){.keys = problem->start, .key_count = 1}, &first) &&
+            sb_layers_add(&s.l, &s.l.known, &first);
         status = begun ? search_layers(&s) : run->failure;
     }
     sb_free(run, s.memory, s.memory_bytes);

@@ -14,14 +14,19 @@ typedef struct table_part {
     sb_store store;
 } table_part;
 
-typedef struct block_search {
-    const sb_problem *problem;
+// The descent takes it by value, so that the usual one can be a constant.
+typedef struct descent_style {
     int skip;
     size_t batch;
-    sb_cost least_h; // Of a state that is no goal.
     bool checks_path;
-    bool trusts_order;
     size_t part_count;
+} descent_style;
+
+typedef struct block_search {
+    const sb_problem *problem;
+    descent_style style;
+    sb_cost least_h; // Of a state that is no goal.
+    bool trusts_order;
     size_t part_states;
     uint64_t root[4 + SB_MAX_KEY_WORDS];
     table_part parts[MAX_SHARDS];

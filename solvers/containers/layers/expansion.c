@@ -63,7 +63,8 @@ static size_t fit_batches(expansion *e, uint64_t keys, size_t least) {
     e->batch_keys = 0;
     carver fixed = {0};
     lay_out(e, NULL, &fixed);
-    size_t affordable = (allowance - min_size(fixed.used + 128, allowance)) / (2 * key_bytes + 1);
+    size_t affordable = (allowance - min_size(fixed.used + 128, allowance)) /
+                        (2 * key_bytes + (words > 1 ? 10 : 1));
     size_t wanted = min_size(keys + least, max_size(CACHED_BATCH_WORDS / words, keys / 32));
     e->batch_keys = max_size(min_size(min_size(wanted, affordable), LARGEST_BATCH), least);
     carver all = {0};

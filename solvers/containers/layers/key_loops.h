@@ -2,10 +2,6 @@
 #include "containers/layers/key_codes.h"
 #include "containers/layers/key_work.h"
 
-#ifdef __AVX2__
-#include "containers/layers/vector_sort.h"
-#endif
-
 // Cheaper than key_hash(), and good only in its highest bits.
 SB_INLINE size_t short_hash(const uint64_t *key, size_t words, uint64_t factor) {
     uint64_t hash = 0;
@@ -19,8 +15,8 @@ SB_INLINE size_t slot_hash(const uint64_t *key, size_t words, size_t mask) {
     return short_hash(key, words, 0x9E3779B97F4A7C15U) * (mask + 1) >> 16;
 }
 
-SB_INLINE size_t mark_hash(const uint64_t *key, size_t words) {
-    return short_hash(key, words, 0xD6E8FEB86659FD93U);
+SB_INLINE size_t mark_hash(const key_set *set, const uint64_t *key, size_t words) {
+    return short_hash(key, words, 0xD6E8FEB86659FD93U) & set->mark_mask;
 }
 
 SB_INLINE size_t echo_loop(uint64_t *echoes, size_t mask, const uint64_t *keys, size_t count,
@@ -30,23 +26,7 @@ SB_INLINE size_t echo_loop(uint64_t *echoes, size_t mask, const uint64_t *keys, 
         uint64_t *echo = echoes + slot_hash(key, words, mask) * words;
         bool same = key_equal(echo, key, words);
         key_copy(echo, key, words);
-        key_move(kept + left * words, key, words);
-        left += !same;
-    }
-    return left;
-}
-
-SB_INLINE size_t sort_loop(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
-#ifdef __AVX2__
-    if (words == 1) {
-        return vector_sort(keys, count, scratch);
-    }
-#endif
-    sort_keys(keys, count, scratch, words);
-    size_t left = count > 0;
-    for (size_t i = 1; i < count; i++) {
-        bool same = key_equal(keys + i * words, keys + (i - 1) * words, words);
-        key_move(keys + left * words, keys + i * words, words);
+        key_copy(kept + left * words, key, words);
         left += !same;
     }
     return left;
@@ -79,14 +59,14 @@ SB_INLINE void add_loop(key_set *set, const uint64_t *keys, size_t count, size_t
 // Most keys are not in the set, and a bit for each hash tells so without a branch.
 SB_INLINE void strike_loop(key_set *set, const uint64_t *keys, size_t count, size_t words) {
     for (; set->marked < set->count; set->marked++) {
-        size_t hash = mark_hash(set->keys + (set->marked + 1) * words, words);
+        size_t hash = mark_hash(set, set->keys + (set->marked + 1) * words, words);
         set->marks[hash / 64] |= bit_at(hash % 64);
     }
     key_set s = *set;
     const uint64_t *suspects[MOST_STRUCK];
     const uint64_t **end = suspects;
     for (const uint64_t *key = keys; key < keys + count * words; key += words) {
-        size_t hash = mark_hash(key, words);
+        size_t hash = mark_hash(&s, key, words);
         *end = key;
         end += s.marks[hash / 64] >> (hash % 64) & 1;
     }
@@ -104,7 +84,7 @@ SB_INLINE size_t drain_loop(key_set *set, size_t words) {
         left += !s.struck[i];
         s.struck[i] = false;
     }
-    memset(s.marks, 0, MARK_BYTES);
+    memset(s.marks, 0, s.mark_mask / 8 + 1);
     set->count = set->marked = 0;
     return left;
 }
@@ -123,7 +103,7 @@ static size_t drop_echoes(uint64_t *echoes, size_t mask, const uint64_t *keys, s
 }
 
 static size_t sort(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
-    return BY_WIDTH(words, sort_loop, keys, count, scratch);
+    return BY_WIDTH(words, sort_keys, keys, count, scratch);
 }
 
 static void add(key_set *set, const uint64_t *keys, size_t count, size_t words) {

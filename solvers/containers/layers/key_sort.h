@@ -1,12 +1,15 @@
 // Sorting packed keys as numbers whose last word is the most significant.
+//
+// Keys crowd together, and wide ones are dear to move. So a range is ordered by a tag for each key:
+// the stretch of bits from the highest in which the keys differ, above the key's position. Keys
+// whose stretches are equal make a further range.
 #ifndef SB_CONTAINERS_LAYERS_KEY_SORT_H
 #define SB_CONTAINERS_LAYERS_KEY_SORT_H
 
 #include "containers/key.h"
+#include "containers/layers/word_sort.h"
 
-#include <string.h>
-
-enum { SORT_DIGITS = 256, INSERTION_SORT_UP_TO = 24 };
+enum { INSERTION_SORT_UP_TO = 6 };
 
 SB_INLINE bool key_less(const uint64_t *a, const uint64_t *b, size_t words) {
     size_t word = words - 1;
@@ -16,27 +19,19 @@ SB_INLINE bool key_less(const uint64_t *a, const uint64_t *b, size_t words) {
     return a[word] < b[word];
 }
 
-// Quick for keys that are already near their place. `held` has room for one key.
-SB_INLINE void insertion_sort(uint64_t *keys, size_t count, uint64_t *held, size_t words) {
-    for (size_t i = 1; i < count; i++) {
-        uint64_t *hole = keys + i * words;
-        key_copy(held, hole, words);
-        for (; hole > keys && key_less(held, hole - words, words); hole -= words) {
-            key_copy(hole, hole - words, words);
-        }
-        key_copy(hole, held, words);
-    }
-}
-
 // A stretch of keys that is not yet sorted.
 typedef struct key_range {
     uint32_t first;
     uint32_t count;
 } key_range;
 
-// Orders the range by the highest eight bits in which its keys differ, and pushes the parts that
-// are too long for insertion. Returns the new top of `pending`.
-SB_INLINE key_range *split_range(uint64_t *keys, key_range range, uint64_t *scratch,
+// A copy of the keys, and for wide ones their tags and the pending ranges.
+SB_INLINE size_t sort_scratch_words(size_t count, size_t words) {
+    return count * words + (words > 1 ? count + count / INSERTION_SORT_UP_TO : 0) + 2;
+}
+
+// Pushes the parts that are too long for insertion, and returns the new top of `pending`.
+SB_INLINE key_range *split_range(uint64_t *keys, key_range range, uint64_t *copy, uint64_t *tags,
                                  key_range *pending, size_t words) {
     uint64_t *first = keys + range.first * words;
     size_t word = words;
@@ -49,45 +44,54 @@ SB_INLINE key_range *split_range(uint64_t *keys, key_range range, uint64_t *scra
     if (varying == 0) {
         return pending;
     }
-    // Fewer digits for a short range, where the counts would cost more than the keys.
-    unsigned bits = (unsigned)min_size(highest_bit(range.count), 8);
-    unsigned shift = highest_bit(varying | bit_at(bits - 1)) + 1 - bits;
-    size_t mask = bit_at(bits) - 1;
-    uint32_t starts[SORT_DIGITS];
-    memset(starts, 0, (mask + 1) * sizeof *starts);
+    unsigned top = highest_bit(varying);
+    uint64_t positions = bit_at(highest_bit(range.count) + 1) - 1;
     for (size_t i = 0; i < range.count; i++) {
-        starts[first[i * words + word] >> shift & mask]++;
+        const uint64_t *at = first + i * words + word;
+        tags[i] = ((*at << (63 - top) | (word > 0 ? at[-1] >> 1 >> top : 0)) & ~positions) | i;
     }
-    uint32_t start = 0;
-    for (size_t digit = 0; digit <= mask; digit++) {
-        *pending = (key_range){range.first + start, starts[digit]};
-        starts[digit] = start;
-        start += pending->count;
-        pending += pending->count > INSERTION_SORT_UP_TO;
+    sort_words(tags, range.count, copy);
+    for (size_t i = 0, start = 0; i < range.count; i++) {
+        key_copy(copy + i * words, first + (tags[i] & positions) * words, words);
+        bool ends = i + 1 == range.count || (tags[i] ^ tags[i + 1]) > positions;
+        if (SB_RARELY(ends & (i - start >= INSERTION_SORT_UP_TO))) {
+            *pending++ = (key_range){(uint32_t)(range.first + start), (uint32_t)(i + 1 - start)};
+        }
+        start = ends ? i + 1 : start;
     }
-    for (size_t i = 0; i < range.count; i++) {
-        key_copy(scratch + starts[first[i * words + word] >> shift & mask]++ * words,
-                 first + i * words, words);
-    }
-    memcpy(first, scratch, range.count * words * sizeof *keys);
+    memcpy(first, copy, range.count * words * sizeof *keys);
     return pending;
 }
 
-// The words of scratch room that sort_keys() needs: a copy of the keys, and the pending ranges.
-SB_INLINE size_t sort_scratch_words(size_t count, size_t words) {
-    return count * words + count / INSERTION_SORT_UP_TO + 2;
-}
-
-SB_INLINE void sort_keys(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
-    key_range *bottom = (key_range *)(scratch + count * words);
-    key_range *pending = bottom;
-    *pending = (key_range){0, (uint32_t)count};
-    pending += count > INSERTION_SORT_UP_TO;
-    while (pending > bottom) {
-        pending--;
-        pending = split_range(keys, *pending, scratch, pending, words);
+// Drops repeats too, and returns how many keys are left.
+SB_INLINE size_t sort_keys(uint64_t *keys, size_t count, uint64_t *scratch, size_t words) {
+    if (words == 1) {
+        return sort_words(keys, count, scratch);
     }
-    insertion_sort(keys, count, scratch, words);
+    uint64_t *tags = scratch + count * words;
+    key_range *bottom = (key_range *)(tags + count);
+    *bottom = (key_range){0, (uint32_t)count};
+    for (key_range *pending = bottom + (count > INSERTION_SORT_UP_TO); pending > bottom;) {
+        pending--;
+        pending = split_range(keys, *pending, scratch, tags, pending, words);
+    }
+    for (size_t i = 1; i < count; i++) {
+        uint64_t *hole = keys + i * words;
+        if (key_less(hole, hole - words, words)) {
+            key_copy(scratch, hole, words);
+            for (; hole > keys && key_less(scratch, hole - words, words); hole -= words) {
+                key_copy(hole, hole - words, words);
+            }
+            key_copy(hole, scratch, words);
+        }
+    }
+    size_t left = count > 0;
+    for (size_t i = 1; i < count; i++) {
+        bool same = key_equal(keys + i * words, keys + (left - 1) * words, words);
+        key_copy(keys + left * words, keys + i * words, words);
+        left += !same;
+    }
+    return left;
 }
 
 #endif

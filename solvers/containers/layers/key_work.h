@@ -4,7 +4,7 @@
 
 #include "containers/layers/key_sort.h"
 
-enum { MARK_BYTES = (1 << 16) / 8, MOST_STRUCK = 256 }; // The second is for one call.
+enum { MOST_MARKS = 1 << 16, MOST_STRUCK = 256 }; // The second is for one call.
 
 // A set small enough for the cache, in which a stretch of a merge loses its repeats. Its keys are
 // numbered from 1, and 0 marks an empty slot.
@@ -16,6 +16,7 @@ typedef struct key_set {
     uint16_t *slot_of;
     bool *struck;
     uint64_t *marks; // A bit for each hash of the first `marked` keys.
+    size_t mark_mask;
     size_t marked;
 } key_set;
 

@@ -78,13 +78,12 @@ typedef struct merge_order {
     size_t input_count;
     const sequence *sieves;
     size_t sieve_count;
-    bool consume; // Its inputs, whose pages it may then release.
+    bool consume;         // Its inputs, whose pages it may then release.
+    const uint64_t *keys; // In place of inputs, on one lane: distinct keys in order.
+    size_t key_count;
 } merge_order;
 
 bool sb_layers_merge(layering *l, merge_order order, sequence *merged);
-// The same with distinct, sorted keys in memory as the input. It overwrites them.
-bool sb_layers_write(layering *l, merge_order order, uint64_t *keys, size_t count,
-                     sequence *written);
 // How many inputs and sieves one merge can read within memory. A key_set could number no more.
 enum { LEAST_FAN_IN = 4, MOST_FAN_IN = 128 };
 size_t sb_layers_fan_in(const layering *l);

@@ -8,6 +8,7 @@
 enum {
     STRETCH_BLOCKS = 16,
     SLOTS_PER_KEY = 8,
+    MARKS_PER_SLOT = 8,
     PARTS_PER_LANE = 4,
     SAMPLES_PER_PART = 64,
     INPUT_KEY_WORK = 8, // In keys of a sieve.
@@ -50,7 +51,8 @@ static merge_room lay_out(const merge *m, sequence *part, carver *c) {
     room.set.slots = carve(c, slots * sizeof *room.set.slots);
     room.set.slot_of = carve(c, room.capacity * sizeof *room.set.slot_of);
     room.set.struck = carve(c, room.capacity * sizeof *room.set.struck);
-    room.set.marks = carve(c, MARK_BYTES);
+    room.set.mark_mask = min_size(slots * MARKS_PER_SLOT, MOST_MARKS) - 1;
+    room.set.marks = carve(c, room.set.mark_mask / 8 + 1);
     room.set.keys = carve(c, room.capacity * a->words * sizeof *room.set.keys);
     room.scratch = carve(c, sort_scratch_words(room.capacity, a->words) * sizeof *room.scratch);
     size_t inputs = order->input_count;
@@ -66,7 +68,8 @@ static merge_room lay_out(const merge *m, sequence *part, carver *c) {
 
 // What lay_out() takes at most for each key of the set.
 static size_t bytes_per_key(const archive *a) {
-    return 2 * a->words * sizeof(uint64_t) + 4 + 2 * SLOTS_PER_KEY * sizeof(uint16_t);
+    return 2 * a->words * sizeof(uint64_t) + (a->words > 1 ? 14 : 4) +
+           2 * SLOTS_PER_KEY * sizeof(uint16_t);
 }
 
 static size_t stretch_keys(const layering *l) {
@@ -80,7 +83,7 @@ size_t sb_layers_fan_in(const layering *l) {
     size_t window_keys = 2 * a->block_keys + 1;
     size_t each = l->largest_page + sizeof(sequence_reader) + 256 +
                   window_keys * (a->words * sizeof(uint64_t) + bytes_per_key(a));
-    size_t fixed = each + a->block_bytes + MARK_BYTES + stretch_keys(l) * bytes_per_key(a);
+    size_t fixed = each + a->block_bytes + MOST_MARKS / 8 + stretch_keys(l) * bytes_per_key(a);
     size_t allowance = sb_layers_allowance(l);
     size_t affordable = (allowance - min_size(fixed, allowance)) / each;
     return max_size(min_size(affordable, MOST_FAN_IN), LEAST_FAN_IN);
@@ -139,7 +142,7 @@ static void write_stretch(const merge *m, merge_room *room, const uint64_t *last
     }
     uint64_t *keys = room->set.keys;
     size_t left = a->work->drain(&room->set, a->words);
-    left = a->work->sort(keys, left, room->scratch, a->words);
+    left = m->order.input_count > 1 ? a->work->sort(keys, left, room->scratch, a->words) : left;
     for (sequence_reader *r = sieves; r < end; r++) {
         left = is_sparse(m, r->from) ? look_up(r, keys, left, a->words) : left;
     }
@@ -152,15 +155,26 @@ static void merge_part(void *context, size_t number, carver memory) {
     merge_room room = lay_out(m, &m->parts[number], &memory);
     memset(room.set.slots, 0, (room.set.slot_mask + 1) * sizeof *room.set.slots);
     memset(room.set.struck, 0, room.capacity * sizeof *room.set.struck);
-    memset(room.set.marks, 0, MARK_BYTES);
+    memset(room.set.marks, 0, room.set.mark_mask / 8 + 1);
     memset(room.set.keys, 0, words * sizeof *room.set.keys);
     key_span span = {number > 0 ? m->borders + (number - 1) * words : NULL,
                      number + 1 < m->part_count ? m->borders + number * words : NULL};
     for (size_t i = 0; i < m->order.input_count + m->order.sieve_count; i++) {
         sb_reader_start(&room.readers[i], span, m->order.consume && i < m->order.input_count);
     }
+    for (size_t done = 0; done < m->order.key_count;) {
+        size_t some = min_size(m->order.key_count - done, m->stretch_keys);
+        const uint64_t *keys = m->order.keys + done * words;
+        done += some;
+        if (m->order.sieve_count == 0) {
+            sb_writer_put(&room.writer, keys, some);
+        } else {
+            m->l->archive.work->add(&room.set, keys, some, words);
+            write_stretch(m, &room, keys + (some - 1) * words);
+        }
+    }
     KEY_ROOM(last);
-    for (bool more = true; more && sb_layers_go_on(m->l);) {
+    for (bool more = m->order.input_count > 0; more && sb_layers_go_on(m->l);) {
         while (more && room.set.count < m->stretch_keys) {
             more = add_keys(m, &room, span.last, last);
         }
@@ -205,7 +219,7 @@ static void choose_borders(merge *m, size_t samples) {
 
 bool sb_layers_merge(layering *l, merge_order order, sequence *merged) {
     archive *a = &l->archive;
-    merge m = {.l = l, .order = order, .part_count = 1};
+    merge m = {.l = l, .order = order, .input_keys = order.key_count, .part_count = 1};
     for (size_t i = 0; i < order.input_count; i++) {
         m.input_keys += order.inputs[i].count;
     }
@@ -236,52 +250,4 @@ bool sb_layers_merge(layering *l, merge_order order, sequence *merged) {
     bool joined = sb_sequence_join(a, m.parts, m.part_count, merged);
     sb_free(l->run, m.parts, bytes);
     return joined;
-}
-
-// Drops from the sorted keys those that the sieve has, by a walk through both with no branch on
-// their order.
-SB_INLINE size_t sift_sorted(sequence_reader *sieve, uint64_t *keys, size_t count, size_t words) {
-    uint64_t *kept = keys;
-    const uint64_t *key = keys;
-    const uint64_t *end = keys + count * words;
-    while (key < end && sb_reader_fill(sieve)) {
-        size_t ready = sieve->count;
-        const uint64_t *old = reader_take(sieve, ready);
-        for (const uint64_t *last = old + ready * words; (key < end) & (old < last);) {
-            bool is_new = key_less(key, old, words);
-            bool is_past = key_less(old, key, words);
-            key_move(kept, key, words);
-            kept += is_new * words;
-            key += !is_past * words;
-            old += !is_new * words;
-        }
-    }
-    memmove(kept, key, (size_t)(end - key) * sizeof *keys);
-    return (size_t)(kept - keys + (end - key)) / words;
-}
-
-bool sb_layers_write(layering *l, merge_order order, uint64_t *keys, size_t count,
-                     sequence *written) {
-    archive *a = &l->archive;
-    size_t page_bytes = sb_layers_page_bytes(l, count);
-    carver needed = {0};
-    sb_writer_open(a, NULL, page_bytes, &needed);
-    sb_reader_open(a, &(sequence){.count = SIZE_MAX, .largest_page = l->largest_page}, &needed);
-    *written = (sequence){0};
-    if (!sb_layers_work(l, needed.used, 0, NULL, NULL)) {
-        return false;
-    }
-    carver room = {l->workspace, 0};
-    sequence_writer writer = sb_writer_open(a, written, page_bytes, &room);
-    for (size_t i = order.sieve_count; i-- > 0;) {
-        sequence_reader sieve =
-            sb_reader_open(a, &order.sieves[i], &(carver){room.memory, room.used});
-        count = BY_WIDTH(a->words, sift_sorted, &sieve, keys, count);
-    }
-    sb_writer_put(&writer, keys, count);
-    sb_writer_finish(&writer);
-    if (!sb_layers_go_on(l)) {
-        sb_sequence_free(a, written);
-    }
-    return !has_failed(l);
 }

@@ -5,9 +5,11 @@
 
 enum { MOST_BLOCK_KEYS = MOST_STRUCK / 2, MOST_BLOCK_WORDS = 1024, MOST_BYTES_PER_WORD = 10 };
 
-archive sb_archive_open(sb_run *run, size_t words) {
-    size_t block_keys = min_size(MOST_BLOCK_KEYS, MOST_BLOCK_WORDS / words);
-    return (archive){.pages = {.run = run, .file = -1},
+// Each reader holds two blocks in full, which would tell beside layers in memory.
+archive sb_archive_open(sb_run *run, size_t words, bool never_spills) {
+    size_t block_keys =
+        min_size(MOST_BLOCK_KEYS, MOST_BLOCK_WORDS / (never_spills ? 4U : 1U) / words);
+    return (archive){.pages = {.run = run, .file = -1, .never_spills = never_spills},
                      .work = sb_use_avx2() ? &sb_key_work_avx2 : &sb_key_work_portable,
                      .words = words,
                      .block_keys = block_keys,

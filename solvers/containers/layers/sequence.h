@@ -40,7 +40,7 @@ SB_INLINE const uint64_t *first_key(const archive *a, const sequence *s, size_t 
     return (const uint64_t *)(page_at(a, s, number) + 1);
 }
 
-archive sb_archive_open(sb_run *run, size_t words);
+archive sb_archive_open(sb_run *run, size_t words, bool never_spills);
 // Counted memory; NULL ends the search.
 void *sb_archive_alloc(archive *a, size_t bytes);
 

@@ -5,9 +5,10 @@ enum {
     KIB = 1024,
     PAGES_IN_A_LANE = 128,
     LARGEST_PAGE = 256 * KIB,
-    LARGEST_HELD_PAGE = 8 * KIB, // Small ones are freed sooner, and no disk wants them large.
-    LEAST_LANE_BLOCKS = 128,     // A lane with less memory would merge too few batches at once.
-    LEAST_WORKING = 4096 * KIB,  // No page stays in memory at its expense.
+    LARGEST_HELD_PAGE = 8 * KIB,    // Small ones are freed sooner, and no disk wants them large.
+    LEAST_LANE_BLOCKS = 128,        // A lane with less memory would merge too few batches at once.
+    LEAST_WORKING = 4096 * KIB,     // No page stays in memory at its expense.
+    LEAST_HELD_WORKING = 512 * KIB, // With all in memory, lanes get this and a share of the layers.
     KEYS_FOR_A_LANE = 4096,
 };
 
@@ -20,8 +21,8 @@ static size_t page_within(const layering *l, size_t wanted, size_t most) {
 }
 
 void sb_layers_open(layering *l, sb_run *run, const sb_problem *problem, page_place place) {
-    *l = (layering){run, problem, .archive = sb_archive_open(run, problem->key_words)};
-    l->archive.pages.never_spills = place == PAGES_IN_MEMORY;
+    *l = (layering){run, problem,
+                    .archive = sb_archive_open(run, problem->key_words, place == PAGES_IN_MEMORY)};
     uint64_t bytes = run->limits.bytes - run->live_bytes;
     uint64_t resident =
         place == PAGES_WHERE_THEY_FIT ? (bytes - min_size(bytes, LEAST_WORKING)) / 2 : 0;
@@ -51,6 +52,9 @@ size_t sb_layers_allowance(const layering *l) {
     uint64_t left = run->limits.bytes - min_size(taken, run->limits.bytes);
     uint64_t indexes = taken - min_size(l->bytes_at_start, taken);
     uint64_t usable = left - max_size(left / 8, min_size(2 * indexes, left / 3 * 2));
+    if (l->archive.pages.never_spills) {
+        usable = min_size(usable, LEAST_HELD_WORKING + indexes / 2);
+    }
     // The heap rounds a small block up by as much as a quarter.
     return (usable > KIB * KIB ? usable : usable / 5 * 4) / l->lanes / 64 * 64;
 }

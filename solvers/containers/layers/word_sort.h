@@ -1,14 +1,19 @@
-// Quicksort with AVX2 for keys of one word. Unlike a radix sort it does not mind that keys crowd
-// together, as a layer's do. sort_keys() is its portable twin.
-#ifndef SB_CONTAINERS_LAYERS_VECTOR_SORT_H
-#define SB_CONTAINERS_LAYERS_VECTOR_SORT_H
+// Quicksort for keys of one word, with no branch on their order. Unlike a radix sort it does not
+// mind that keys crowd together, as a layer's do.
+#ifndef SB_CONTAINERS_LAYERS_WORD_SORT_H
+#define SB_CONTAINERS_LAYERS_WORD_SORT_H
 
 #include "base/compiler.h"
 
-#include <immintrin.h>
 #include <string.h>
 
-enum { VECTOR_KEYS = 4, RANKED_UP_TO = 32, NINTHER_FROM = 512 };
+enum { NINTHER_FROM = 512 };
+
+#ifdef __AVX2__
+
+#include <immintrin.h>
+
+enum { VECTOR_KEYS = 4, RANKED_UP_TO = 32 };
 
 // For each set of high lanes, the order of half lanes that puts those last.
 // clang-format off
@@ -26,19 +31,25 @@ SB_INLINE __m256i as_signed(__m256i keys) {
     return _mm256_xor_si256(keys, _mm256_set1_epi64x(INT64_MIN));
 }
 
+#else
+enum { VECTOR_KEYS = 1, RANKED_UP_TO = 12 };
+#endif
+
 // Copies the keys up to the pivot to the front of `to`, and the others to its back. Returns how
 // many are in front.
 SB_INLINE size_t partition(const uint64_t *from, uint64_t *to, size_t count, uint64_t pivot) {
     uint64_t *low = to;
     uint64_t *high = to + count;
-    const uint64_t *end = from + count;
-    for (size_t odd = count % VECTOR_KEYS; odd > 0; odd--, from++) {
-        *low = high[-1] = *from;
-        low += *from <= pivot;
-        high -= *from > pivot;
+    for (size_t left = VECTOR_KEYS > 1 ? count % VECTOR_KEYS : count; left > 0; left--, from++) {
+        uint64_t key = *from;
+        *low = high[-1] = key;
+        low += key <= pivot;
+        high -= key > pivot;
     }
+#ifdef __AVX2__
     __m256i bound = as_signed(_mm256_set1_epi64x((long long)pivot));
-    for (; from < end; from += VECTOR_KEYS) {
+    for (const uint64_t *end = from + count / VECTOR_KEYS * VECTOR_KEYS; from < end;
+         from += VECTOR_KEYS) {
         __m256i keys = _mm256_loadu_si256((const void *)from);
         unsigned above = (unsigned)_mm256_movemask_pd(
             _mm256_castsi256_pd(_mm256_cmpgt_epi64(as_signed(keys), bound)));
@@ -49,14 +60,16 @@ SB_INLINE size_t partition(const uint64_t *from, uint64_t *to, size_t count, uin
         low += VECTOR_KEYS - count_bits(above);
         high -= count_bits(above);
     }
+#endif
     return (size_t)(low - to);
 }
 
 // Puts each key at the number of smaller ones, and so leaves a 0 for each repeat.
-static void place_by_rank(const uint64_t *from, uint64_t *to, size_t count) {
-    enum { GROUP_VECTORS = 4, GROUP_KEYS = GROUP_VECTORS * VECTOR_KEYS };
+SB_OUTLINE void place_by_rank(const uint64_t *from, uint64_t *to, size_t count) {
     _Alignas(32) uint64_t keys[RANKED_UP_TO];
     _Alignas(32) uint64_t ranks[RANKED_UP_TO];
+#ifdef __AVX2__
+    enum { GROUP_VECTORS = 4, GROUP_KEYS = GROUP_VECTORS * VECTOR_KEYS };
     for (size_t first = 0; first < count; first += GROUP_KEYS) {
         __m256i group[GROUP_VECTORS];
         __m256i smaller[GROUP_VECTORS];
@@ -80,6 +93,15 @@ static void place_by_rank(const uint64_t *from, uint64_t *to, size_t count) {
             _mm256_store_si256((void *)(ranks + first + v * VECTOR_KEYS), smaller[v]);
         }
     }
+#else
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = from[i];
+        ranks[i] = 0;
+        for (size_t other = 0; other < count; other++) {
+            ranks[i] += from[other] < from[i];
+        }
+    }
+#endif
     memset(to, 0, count * sizeof *to);
     for (size_t i = 0; i < count; i++) {
         to[ranks[i]] = keys[i];
@@ -105,7 +127,7 @@ typedef struct unsorted_range {
 } unsorted_range;
 
 // Drops repeats too, and returns how many keys are left.
-static size_t vector_sort(uint64_t *keys, size_t count, uint64_t *scratch) {
+SB_OUTLINE size_t sort_words(uint64_t *keys, size_t count, uint64_t *scratch) {
     unsorted_range pending[32]; // The shorter part goes first.
     size_t depth = 0;
     uint64_t dice = count;
