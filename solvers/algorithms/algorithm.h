@@ -25,6 +25,8 @@ enum algorithm_trait {
 enum { DEEPENING_TABLE, DEEPENING_SKIP, DEEPENING_BATCH };
 enum { SKIP_CYCLES, SKIP_UNDO, SKIP_REPEATS };
 
+#define NO_OR_YES ((const char *const[]){"no", "yes", NULL})
+
 enum { LARGEST_BATCH = 64 };
 #define BATCH_PARAMETER(usual)                                                                     \
     {                                                                                              \

@@ -155,7 +155,7 @@ static void a_count_goes_on_wherever_it_stopped(void **state) {
     for (bool counted = false; !counted; stops++) {
         assert_true(stops < 30);
         sb_run run = open_run((sb_limits){
-            .nodes = 7000, .bytes = (uint64_t)(150 << stops % 4) * KIB, .threads = 1 + stops % 3});
+            .nodes = 7000, .bytes = (uint64_t)(170 << stops % 4) * KIB, .threads = 1 + stops % 3});
         counted = count(s, &run, folder, &w);
         assert_true(counted || run.failure == SB_TIMEOUT);
         assert_int_equal(strstr(w.told, "the count goes on") != NULL, stops > 0);

@@ -80,14 +80,13 @@ static double no_bound(const double *parameters) {
 }
 
 static const char *const tie_names[] = {"high-g", "low-g", "newest", NULL};
-static const char *const no_or_yes[] = {"no", "yes", NULL};
 static const char *const counters[] = {"reopened", NULL};
 
 // clang-format off
 #define PARAMETERS(batch, ties, reopen) BATCH_PARAMETER(batch), \
     {"ties", "which of two states of equal priority goes first", SB_CHOICE, 0, 0, ties, tie_names}, \
     {"reopen", "whether a state is expanded again when a cheaper way to it turns up", \
-     SB_CHOICE, 0, 0, reopen, no_or_yes}
+     SB_CHOICE, 0, 0, reopen, NO_OR_YES}
 // clang-format on
 
 const sb_solver_spec sb_astar = {

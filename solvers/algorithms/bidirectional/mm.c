@@ -1,22 +1,28 @@
 // MM: expands the state of either side with the least max(f, 2g), so neither passes the middle.
+// MMe adds the cheapest move to 2g.
 enum { WEIGHS_ERRORS = 0 };
 #include "algorithms/bidirectional/two_sided.h"
 
-enum { BATCH, TIES };
+enum { BATCH, TIES, EPSILON };
 enum { HIGH_G, LOW_G };
 enum { RANKS_READ_PER_EXPANSION = 16 };
 
-// Where f decides, g is below half the priority, and the tie is g counted from one end of that half
-// or the other. Where 2g decides, the tie is f + 1, which lies above the half. So a rank tells
-// both.
-SB_INLINE sb_cost tie_of(const two_sided *s, sb_cost priority, sb_cost g) {
-    return s->context->parameters[TIES] == LOW_G ? g : priority / 2 - g;
+SB_INLINE sb_cost epsilon_of(const two_sided *s) {
+    return s->context->parameters[EPSILON] != 0 ? s->sides[FORWARD_SIDE].problem->least_cost : 0;
 }
 
+SB_INLINE bool prefers_low_g(const two_sided *s) {
+    return s->context->parameters[TIES] == LOW_G;
+}
+
+// Of the states of one priority, those where 2g decides have the highest g, and go by f. The group
+// that comes second has ties above the priority, so a rank tells both g and f.
 SB_INLINE sb_rank rank_state(const two_sided *s, size_t index) {
     sb_cost g = s->block.states[index].cost;
-    sb_cost h = s->block.states[index].estimate;
-    return h > g ? (sb_rank){g + h, tie_of(s, g + h, g)} : (sb_rank){2 * g, g + 1 + h};
+    sb_cost f = g + s->block.states[index].estimate;
+    sb_cost far = 2 * g + epsilon_of(s);
+    return f > far ? (sb_rank){f, prefers_low_g(s) ? g : 2 * f + 1 - g}
+                   : (sb_rank){far, prefers_low_g(s) ? far + 1 + f : f};
 }
 
 typedef struct least_values {
@@ -28,9 +34,15 @@ static least_values least_open(const two_sided *s, size_t side) {
     least_values least = {SB_NEVER, SB_NEVER};
     for (size_t i = sb_queue_rank_count(&s->open[side]); i-- > 0;) {
         sb_rank rank = sb_queue_rank_at(&s->open[side], i);
-        bool by_f = 2 * rank.tie <= rank.priority;
-        least.g = min_cost(least.g, by_f ? tie_of(s, rank.priority, rank.tie) : rank.priority / 2);
-        least.f = min_cost(least.f, by_f ? rank.priority : rank.tie - 1);
+        sb_cost p = rank.priority;
+        bool is_second = rank.tie > p;
+        if (is_second != prefers_low_g(s)) {
+            least.g = min_cost(least.g, is_second ? 2 * p + 1 - rank.tie : rank.tie);
+            least.f = min_cost(least.f, p);
+        } else {
+            least.g = min_cost(least.g, (p - epsilon_of(s)) / 2);
+            least.f = min_cost(least.f, is_second ? rank.tie - p - 1 : rank.tie);
+        }
     }
     return least;
 }
@@ -74,6 +86,7 @@ const sb_solver_spec sb_mm = {
             BATCH_PARAMETER(LARGEST_BATCH),
             {"ties", "which of two states of equal priority goes first; low-g is the paper's",
              SB_CHOICE, 0, 0, LOW_G, (const char *const[]){"high-g", "low-g", NULL}},
+            {"epsilon", "add the cheapest move to 2g, as MMe does", SB_CHOICE, 0, 0, 0, NO_OR_YES},
             {0}},
     .counters = two_sided_counters,
     .search = search_two_sided,

@@ -17,6 +17,11 @@ static bool is_within_bounds(explorer *e, size_t states) {
     return e->end != EXPLORE_TOO_LARGE;
 }
 
+// Trying a further block of rules on a state costs about as much as storing a predecessor.
+static size_t trial_work(const explorer *e) {
+    return max_size(e->program.block_count, 1) - 1;
+}
+
 static bool add_states(explorer *e, const uint64_t *keys, size_t count) {
     e->run->generated += count;
     return is_within_bounds(e, e->store.count) && sb_store_add_all(&e->store, keys, count, NULL);
@@ -72,6 +77,7 @@ SB_INLINE bool expand_layer(explorer *e, size_t words) {
         size_t states = run_claim(e->run, min_size(e->batch, e->layer_end - head));
         size_t count = expand_batch(&e->program, words, sb_store_key(&e->store, head), states, NULL,
                                     NULL, e->keys, e->moves);
+        e->run->generated += states * trial_work(e);
         if (states == 0 || e->arena.failed || !add_states(e, e->keys, count)) {
             return false;
         }
@@ -128,6 +134,7 @@ static size_t list_predecessors(const sb_problem *problem, const uint64_t *key, 
 
 static bool pass_on(void *context, const uint64_t *key, sb_cost cost, size_t known) {
     explorer *e = context;
+    e->run->generated += trial_work(e);
     return is_within_bounds(e, known) && e->order->visit(e->order->context, cost, key, 1);
 }
 

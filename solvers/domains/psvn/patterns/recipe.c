@@ -125,7 +125,7 @@ static bool build_tables(uint8_t *table, const sb_instance *instance, const doub
 static void name_tables(const sb_instance *instance, const double *parameters,
                         char name[SB_TABLE_NAME_BYTES]) {
     const psvn_puzzle *puzzle = puzzle_of_domain(instance->domain);
-    snprintf(name, SB_TABLE_NAME_BYTES, "psvn-2-%016" PRIx64 "%016" PRIx64 "-%s-%.0f",
+    snprintf(name, SB_TABLE_NAME_BYTES, "psvn-3-%016" PRIx64 "%016" PRIx64 "-%s-%.0f",
              puzzle->digest[0], puzzle->digest[1], uses_own(puzzle, parameters) ? "own" : "auto",
              parameters[PDB_SIZE]);
 }
