@@ -4,6 +4,7 @@
 #define SB_ALGORITHMS_ALGORITHM_H
 
 #include "base/compiler.h"
+#include "kernel/guidance.h"
 
 #include <searchbench/containers.h>
 

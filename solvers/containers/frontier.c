@@ -114,6 +114,7 @@ SB_INLINE sb_cost keep_improvements(const sb_frontier *f, sb_block *restrict blo
             block->hashes[kept] = hash;
             block->states[kept].cost = cost;
             block->states[kept].parent = block->states[i].parent;
+            block->states[kept].history = block->states[i].history;
             key_copy(block->keys + kept++ * words, key, words);
         }
     }

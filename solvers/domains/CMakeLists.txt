@@ -30,6 +30,11 @@ foreach(puzzle ${puzzles})
 endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  file(GLOB_RECURSE vector_sources *_avx2.c)
+  set_source_files_properties(${vector_sources} PROPERTIES
+                              COMPILE_OPTIONS "${SEARCHBENCH_AVX2_OPTIONS}")
+endif()
 get_property(objects GLOBAL PROPERTY searchbench_kernels)
 list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:kernel.\\1>")
 add_layer(solvers USES solvers.kernel SOURCES ${sources} OBJECTS ${objects})

@@ -175,18 +175,27 @@ static bool follow_walk(audit *a, sb_run *run) {
     return followed;
 }
 
-static bool keeps_an_optimal_step(audit *a, size_t number) {
+// An estimate may rest on the way to a state, where that way is part of a cheapest solution. In a
+// part of the graph, a step of several moves may only seem to be.
+static void follow_optimal_steps(audit *a, const sb_run *run, size_t number) {
+    const sb_problem *problem = a->problem;
     sb_block *children = &a->children;
-    a->problem->expand(a->problem, &(sb_parent){.key = sb_store_key(&a->states, number)}, 1,
-                       children);
+    sb_cost distance = node_of(a, number)->distance;
+    if (distance == 0 || distance == SB_NEVER || (run->pruning != 0 && !a->report->exhaustive)) {
+        return;
+    }
+    problem->expand(problem, &(sb_parent){.key = sb_store_key(&a->states, number)}, 1, children);
+    problem->estimate(problem, children->keys, children->states, children->count, SB_NEVER);
+    bool any = false;
     for (size_t i = 0; i < children->count; i++) {
-        uint32_t child = sb_store_find(&a->states, children->keys + i * a->problem->key_words);
-        if (child != SB_ABSENT && node_of(a, child)->distance ==
-                                      node_of(a, number)->distance - children->states[i].cost) {
-            return true;
+        uint32_t found = sb_store_find(&a->states, children->keys + i * problem->key_words);
+        graph_node *child = found != SB_ABSENT ? node_of(a, found) : NULL;
+        if (child != NULL && child->distance == distance - children->states[i].cost) {
+            child->estimate = max_cost(child->estimate, children->states[i].estimate);
+            any = true;
         }
     }
-    return false;
+    a->report->harmful_prunings += a->report->exhaustive && !any;
 }
 
 static bool is_consistent(const audit *a, const graph_edge *edge, size_t to) {
@@ -216,9 +225,6 @@ static void judge_state(audit *a, size_t number) {
         report->distance = (int)min_cost(node->distance, INT_MAX);
         a->problem->unpack(a->problem, sb_store_key(&a->states, number), report->board);
     }
-    if (report->exhaustive && node->distance > 0) {
-        report->harmful_prunings += !keeps_an_optimal_step(a, number);
-    }
 }
 
 static sb_status audit_problem(sb_run *run, const sb_problem *problem, void *context) {
@@ -226,6 +232,9 @@ static sb_status audit_problem(sb_run *run, const sb_problem *problem, void *con
     a->problem = problem;
     a->states = sb_store_open(run, problem->key_words, sizeof(graph_node) / sizeof(uint64_t));
     bool measured = add_path(a) && explore(a) && measure_distances(a, run) && follow_walk(a, run);
+    for (size_t number = 0; measured && number < a->states.count; number++) {
+        follow_optimal_steps(a, run, number);
+    }
     for (size_t number = 0; measured && number < a->states.count; number++) {
         judge_state(a, number);
     }

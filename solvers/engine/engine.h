@@ -56,6 +56,8 @@ bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error
 // The heuristic; while the instance has yet to choose it, one with no parameters.
 const sb_heuristic_spec *sb_method_heuristic(const sb_method *method);
 double sb_method_bound(const sb_method *method);
+// Chooses the heuristic, if the name left that to the instance.
+void sb_method_settle(sb_method *method, const sb_instance *instance);
 
 // NULL, with the error filled, on failure. A library is never closed.
 void *sb_library_open(const char *path, sb_error *error);

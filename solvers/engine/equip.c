@@ -21,10 +21,7 @@ void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance
     sb_run *run = &equipped->run;
     sb_run_open(run, instance, limits);
     run->bound = sb_method_bound(method);
-    if (method->heuristic == HEURISTIC_BEST) {
-        settled->heuristic = instance->domain->guidance->best_heuristic(instance);
-        sb_parameters_fill(sb_method_heuristic(settled)->parameters, guiding_values);
-    }
+    sb_method_settle(settled, instance);
     if ((solver->traits & SB_PARALLEL) != 0) {
         run->threads = sb_team_size(method->threads > 0 ? method->threads : limits->threads);
     }

@@ -20,7 +20,8 @@ static unsigned heuristic_traits(const sb_method *method) {
     const sb_guidance *guidance = method->domain->guidance;
     unsigned traits = sb_method_heuristic(method)->traits;
     for (size_t i = 0; method->heuristic == HEURISTIC_BEST && i < guidance->heuristic_count; i++) {
-        traits &= guidance->heuristics[i].traits;
+        unsigned own = guidance->heuristics[i].traits;
+        traits &= (own & IN_BATCHES) == 0 ? own : traits; // It is chosen only where it may be.
     }
     return method->plugin_heuristic != NULL ? traits : traits | SB_COSTS;
 }
@@ -91,15 +92,32 @@ bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error
     return heuristic_serves(method, domain, error);
 }
 
-double sb_method_bound(const sb_method *method) {
+static bool leaves_closed(const sb_method *method) {
     const sb_solver_spec *solver = method->solver;
+    bool found = false;
     for (size_t i = 0; (solver->traits & REOPENS) != 0 && solver->parameters[i].key != NULL; i++) {
-        if (method->values[i] == 0 && strcmp(solver->parameters[i].key, "reopen") == 0 &&
-            (heuristic_traits(method) & SB_CONSISTENT) == 0) {
-            return INFINITY;
-        }
+        found |= method->values[i] == 0 && strcmp(solver->parameters[i].key, "reopen") == 0;
     }
-    return solver->bound != NULL ? solver->bound(method->values) : 1;
+    return found;
+}
+
+double sb_method_bound(const sb_method *method) {
+    if (leaves_closed(method) && (heuristic_traits(method) & SB_CONSISTENT) == 0) {
+        return INFINITY;
+    }
+    return method->solver->bound != NULL ? method->solver->bound(method->values) : 1;
+}
+
+void sb_method_settle(sb_method *method, const sb_instance *instance) {
+    const sb_guidance *guidance = instance->domain->guidance;
+    if (method->heuristic == HEURISTIC_BEST) {
+        bool batches = guidance->best_in_batches != NULL &&
+                       (method->solver->traits & IN_BATCHES) != 0 && !leaves_closed(method);
+        method->heuristic =
+            (batches ? guidance->best_in_batches : guidance->best_heuristic)(instance);
+        sb_parameters_fill(sb_method_heuristic(method)->parameters,
+                           method->values + sb_parameter_count(method->solver->parameters));
+    }
 }
 
 // An sb_solver has no room for a method and is never freed, so each distinct one is kept for good.

@@ -256,9 +256,7 @@ void sb_solver_makeup(const sb_solver *solver, const sb_instance *instance, int 
     if (is_staged(solver) && step >= 0) {
         stage_method(instance, &(sb_request){0}, step, &method);
     }
-    if (method.heuristic == HEURISTIC_BEST) {
-        method.heuristic = guidance->best_heuristic(instance);
-    }
+    sb_method_settle(&method, instance);
     bool informed = (method.solver->traits & SB_INFORMED) != 0;
     sb_makeup whole = {min_size(makeup->size, sizeof whole), method.solver->name,
                        informed ? sb_method_heuristic(&method)->name : "", ""};

@@ -67,11 +67,13 @@ SB_INLINE size_t expand_block(const sb_problem *problem, listing kind, const sb_
     size_t words = puzzle_words(p);
     size_t generated = 0;
     size_t kept = 0;
+    uint64_t few[(FEW + 1) * PUZZLE_MAX_WORDS];
+    listed out;
+    memset(few, 0, has_few ? FEW * words * sizeof *few : 0);
+    memset(out.costs, 0, has_few && HAS_COSTS ? FEW * sizeof *out.costs : 0);
     for (const sb_parent *parent = parents; parent < parents + count; parent++) {
         const sb_parent from = *parent;
-        uint64_t few[(FEW + 1) * PUZZLE_MAX_WORDS];
         uint64_t *children = has_few ? few : block->keys + kept * words;
-        listed out;
         size_t made = list(problem, p, kind, from.key, children, &out);
         generated += made;
         bool is_wanted[FEW];
@@ -82,6 +84,11 @@ SB_INLINE size_t expand_block(const sb_problem *problem, listing kind, const sb_
             if (has_few || !goes_back(p, kind, from, children + i * words)) {
                 block->states[kept].cost = from.cost + listed_cost(kind, &out, i);
                 block->states[kept].parent = from.name;
+#ifdef PUZZLE_ESTIMATES_BLOCKS
+                block->states[kept].history =
+                    1U +
+                    (kind == STEPS ? out.steps[i].moves[out.steps[i].length - 1] : out.moves[i]);
+#endif
                 key_copy(block->keys + kept * words, children + i * words, words);
                 kept += !has_few || is_wanted[i];
             }
@@ -197,6 +204,11 @@ static void estimate_forward(const sb_problem *problem, const uint64_t *keys,
     if (heuristic < 0 || count == 0) {
         return;
     }
+#ifdef PUZZLE_ESTIMATES_BLOCKS
+    if (puzzle_estimate_block(p, heuristic, keys, states, count)) {
+        return;
+    }
+#endif
 #ifdef PUZZLE_HAS_RULES
     int room[SB_BLOCK_STATES];
     int estimates[SB_BLOCK_STATES];

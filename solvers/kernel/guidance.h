@@ -9,6 +9,10 @@
 // Stands for best_heuristic() until the instance is known.
 #define HEURISTIC_BEST (-2)
 
+// A trait. Such a heuristic is fast only on many states at once, and need not be consistent. Such a
+// solver estimates many states at once, and reopens them.
+enum { IN_BATCHES = 1 << 22 };
+
 typedef struct named_option {
     const char *name;
     const char *summary;
@@ -59,6 +63,8 @@ typedef struct sb_guidance {
     // Corrects a description of one row with no goal, whose pieces cost 1, or 0 if moves have
     // costs.
     void (*describe)(const sb_instance *instance, sb_board *board);
+    // Stands in for best_heuristic() with a solver that has IN_BATCHES.
+    int (*best_in_batches)(const sb_instance *instance);
 } sb_guidance;
 
 #endif

@@ -32,6 +32,10 @@
 //   PUZZLE_MAX_STEPS         the most children of a pruned expansion, if more than it has moves;
 //                            and puzzle_undoes_step(p, parent, key, child), which may say that the
 //                            step from `parent` to `key` passed through `child`
+//   PUZZLE_ESTIMATES_BLOCKS  puzzle_estimate_block(p, heuristic, keys, states, count), which does
+//   as
+//                            an sb_problem's estimate(), or returns false. A state's `history` is
+//                            then its last move plus 1, or 0
 //   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table; see walk.h
 //   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h, or else

@@ -16,7 +16,7 @@ static bool is_two_sided(const char *name) {
 static void expect_reference(const char *name, const sb_instance *instance) {
     sb_solver solver;
     if (!sb_solver_find(name, instance->domain, &solver, &(sb_error){0})) {
-        assert_true(is_two_sided(name));
+        assert_true(is_two_sided(name) || strcmp(name, "placings") == 0);
         return;
     }
     // Depth-first solvers may take for ever where BFS is quick, but may never be wrong.
@@ -129,6 +129,8 @@ static void slides_keep_the_least_length(void **state) {
             if (reference.status != SB_TIMEOUT) {
                 expect_reference(i % 8 != 7 ? "astar:zero+slides" : "parallel-astar:line+slides",
                                  board);
+                expect_reference(i % 2 == 0 ? "placings" : "placings:line", board);
+                expect_reference(i % 2 == 0 ? "parallel-astar" : "astar", board);
             }
         }
         assert_true(compared > 0);

@@ -8,10 +8,12 @@ static uint64_t judged;
 static void expect_sound(const char *name, const sb_instance *instance) {
     sb_solver solver = solver_named(name, instance->domain);
     sb_audit_report report;
-    assert_true(sb_audit(&solver, instance, 200000, &report));
+    assert_true(sb_audit(&solver, instance, instance->size > 12 ? 20000 : 200000, &report));
     judged += report.exhaustive ? report.states_with_distance : 0;
-    // A database holds the least distance over the blank's cells, which can jump.
-    uint64_t jumps = strstr(name, "pdb") != NULL ? 0 : report.inconsistent_moves;
+    // A database holds the least distance over the blank's cells, which can jump. So can reach.
+    uint64_t jumps = strstr(name, "pdb") != NULL || strstr(name, "reach") != NULL
+                         ? 0
+                         : report.inconsistent_moves;
     if (report.overestimates + report.harmful_prunings + jumps != 0) {
         instance->domain->write_corpus(stderr, instance, 1);
         fail_msg("%s: %d overestimates, %d harmful prunings, %d jumps", name,
@@ -50,6 +52,25 @@ static void slider_guidance_is_sound(void **state) {
     for (size_t i = 0; i < SB_COUNT_OF(samples); i++) {
         audit_sample(samples[i]);
     }
+}
+
+// Whole spaces with enough sliders to open lines for each other, and the ways to the centre of
+// large boards, where the bytes of `reach` come near their end.
+static void reach_never_overestimates(void **state) {
+    (void)state;
+    static const sample samples[] = {{"slider", {4, 12}, 2},  {"slider", {5, 3}, 3},
+                                     {"slider", {6, 3}, 2},   {"slider", {12, 2}, 6},
+                                     {"slider", {13, 6}, 3},  {"slider", {21, 4}, 3},
+                                     {"slider", {40, 12}, 2}, {"slider", {64, 9}, 3}};
+    judged = 0;
+    for (size_t s = 0; s < SB_COUNT_OF(samples); s++) {
+        sb_corpus corpus = draw_sample(samples[s]);
+        for (size_t i = 0; i < corpus.count; i++) {
+            expect_sound("astar:reach", &corpus.instances[i]);
+        }
+        sb_corpus_free(&corpus);
+    }
+    assert_true(judged > 100000);
 }
 
 static void tiles_guidance_is_sound(void **state) {
@@ -117,6 +138,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gap_guidance_is_sound),
         cmocka_unit_test(slider_guidance_is_sound),
+        cmocka_unit_test(reach_never_overestimates),
         cmocka_unit_test(tiles_guidance_is_sound),
         cmocka_unit_test(heuristics_have_their_textbook_values),
         cmocka_unit_test(plugin_heuristics_are_judged_and_reopened),

@@ -13,7 +13,7 @@ enum { LEAST_TEAM_SLICE = 64, LARGEST_SLICE = 4096, LETTER_WORDS = 2 };
 
 static const search_order by_f = {1, 1, -1};
 
-// Keys, each followed by its cost and its parent's name.
+// Keys, each followed by its cost, and by its parent's name and its history.
 typedef struct mailbox {
     _Alignas(64) uint64_t *letters;
     size_t count;
@@ -57,7 +57,7 @@ SB_INLINE bool post(const parallel_astar *s, astar_shard *from, const sb_block *
         __builtin_prefetch(letter + 32, 1);
         key_copy(letter, key, words);
         letter[words] = (uint64_t)block->states[i].cost;
-        letter[words + 1] = block->states[i].parent;
+        letter[words + 1] = block->states[i].parent | (uint64_t)block->states[i].history << 32;
     }
     return true;
 }
@@ -90,6 +90,7 @@ SB_INLINE void read_letters(const mailbox *box, size_t first, sb_block *block, s
         key_copy(block->keys + i * words, letter, words);
         block->states[i].cost = (sb_cost)letter[words];
         block->states[i].parent = (uint32_t)letter[words + 1];
+        block->states[i].history = (uint32_t)(letter[words + 1] >> 32);
     }
 }
 
@@ -236,7 +237,7 @@ static sb_status search(sb_run *run, const sb_problem *problem, const sb_context
 const sb_solver_spec sb_parallel_astar = {
     .name = "parallel-astar",
     .summary = "astar on several threads",
-    .traits = SB_INFORMED | SB_COSTS | SB_PRUNED | SB_PARALLEL,
+    .traits = SB_INFORMED | SB_COSTS | SB_PRUNED | SB_PARALLEL | IN_BATCHES,
     .counters = (const char *const[]){"reopened", NULL},
     .search = search,
 };

@@ -3,6 +3,7 @@
 
 #include "base/compiler.h"
 #include "base/random.h"
+#include "domains/slider/reach.h"
 #include "domains/slider/tracked.h"
 #include "kernel/guidance.h"
 
@@ -54,13 +55,16 @@ static void mutate(sb_random *random, sb_instance *board) {
 }
 
 // Past this side the table for two sliders takes longer to build than it saves on most boards.
-enum { TWO_TRACKED_PAYS_UP_TO = 15 };
+enum { TWO_TRACKED_PAYS_UP_TO = 15, REACH_PAYS_FROM = 9, FEW_SLIDERS = 8 };
 
 static int best_heuristic(const sb_instance *board) {
     return board->size <= TWO_TRACKED_PAYS_UP_TO ? SLIDER_TWO_TRACKED : SLIDER_ONE_TRACKED;
 }
 
 static const sb_table_recipe *table_for(const sb_instance *board, int heuristic) {
+    if (heuristic == SLIDER_REACH && reach_serves(board->size, sb_slider_count(board))) {
+        return NULL;
+    }
     switch (slider_tracked_count(board->size, heuristic)) {
     case 1:
         return &sb_slider_one_tracked;
@@ -72,23 +76,35 @@ static const sb_table_recipe *table_for(const sb_instance *board, int heuristic)
 }
 
 static const char *caveat(const sb_instance *board, int heuristic) {
+    if (heuristic == SLIDER_REACH && sb_slider_count(board) > REACH_MOST_SLIDERS) {
+        return "past 12 sliders reach is too slow, so one-slider runs in its place";
+    }
     return heuristic == SLIDER_TWO_TRACKED && board->size > TWO_TRACKED_MAX_SIDE
                ? "past side 21 the table of two-sliders is too large, so one-slider runs in its "
                  "place"
                : NULL;
 }
 
-// Most boards fall to plain BFS before a table could be built. Each step gets about as long as the
-// next one's table takes.
+// On a small board, or with many sliders, the table for two sliders does better than `reach`.
+static int best_in_batches(const sb_instance *board) {
+    size_t most = board->size <= TWO_TRACKED_PAYS_UP_TO ? FEW_SLIDERS : REACH_MOST_SLIDERS;
+    return board->size >= REACH_PAYS_FROM && sb_slider_count(board) <= most ? SLIDER_REACH
+                                                                            : best_heuristic(board);
+}
+
+// Most boards fall to plain BFS at once. Each step gets about as long as the next one's table
+// takes.
 static solver_stage auto_stage(const sb_instance *board, int step) {
     uint64_t cells = board->cell_count;
+    size_t sliders = sb_slider_count(board);
+    int best = best_in_batches(board);
     if (step == 0) {
-        return (solver_stage){"packed-bfs", 1000 + cells * cells / 8};
+        return (solver_stage){"packed-bfs", 1000 + (best == SLIDER_REACH ? 0 : cells * cells / 8)};
     }
-    if (step == 1 && best_heuristic(board) == SLIDER_TWO_TRACKED) {
-        return (solver_stage){"astar:one-slider+slides", 1000 + cells * cells * cells / 48};
+    if (step == 1 && best == SLIDER_TWO_TRACKED && sliders > FEW_SLIDERS) {
+        return (solver_stage){"astar:one-slider+slides", 1000 + cells * cells * cells / 160};
     }
-    return (solver_stage){"astar", 0};
+    return (solver_stage){sliders <= FEW_SLIDERS ? "placings" : "astar", 0};
 }
 
 static const sb_heuristic_spec heuristics[] = {
@@ -98,6 +114,8 @@ static const sb_heuristic_spec heuristics[] = {
                             .traits = SB_CONSISTENT},
     [SLIDER_TWO_TRACKED] = {"two-sliders", "table over the player and the last two sliders used",
                             .traits = SB_CONSISTENT},
+    [SLIDER_REACH] = {"reach", "how soon each side of each slider can be reached; needs no table",
+                      .traits = IN_BATCHES},
 };
 
 static const named_option prunings[] = {
@@ -113,6 +131,7 @@ static const sb_guidance guidance = {
     .heuristics = heuristics,
     .heuristic_count = SB_COUNT_OF(heuristics),
     .best_heuristic = best_heuristic,
+    .best_in_batches = best_in_batches,
     .prunings = prunings,
     .pruning_count = SB_COUNT_OF(prunings),
     .table_for = table_for,

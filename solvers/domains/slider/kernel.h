@@ -4,12 +4,14 @@
 
 #include "domains/slider/packing.h"
 #include "domains/slider/pruning.h"
+#include "domains/slider/reach.h"
 #include "domains/slider/tracked.h"
 
 #include <string.h>
 
 #define PUZZLE_DOMAIN (&sb_slider)
 #define PUZZLE_BACKWARD_HEADER "domains/slider/backward.h"
+#define PUZZLE_ESTIMATES_BLOCKS
 enum { PUZZLE_MAX_MOVES = DIRECTIONS };
 
 SB_INLINE bool puzzle_accepts(const sb_instance *board) {
@@ -134,6 +136,37 @@ SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *k
                            list_sliders(p, key, sliders)};
     int distance = tracked == 1 ? one_tracked_distance(query) : two_tracked_distance(query);
     return distance == TRACKED_NEVER ? SB_NO_WAY : distance;
+}
+
+SB_INLINE bool puzzle_estimate_block(const puzzle *p, int heuristic, const uint64_t *keys,
+                                     sb_state *states, size_t count) {
+    if (heuristic != SLIDER_REACH || !reach_serves(p->side, p->format.sliders)) {
+        return false;
+    }
+    reach_batch batch = {.slider_count = p->format.sliders, .side = p->side};
+    for (const sb_state *end = states + count; states < end; states += count) {
+        count = min_size((size_t)(end - states), REACH_STATES);
+        for (size_t i = 0; i < count; i++, keys += puzzle_words(p)) {
+            uint16_t cells[REACH_MOST_SLIDERS] = {0};
+            for (size_t j = 0, sliders = list_sliders(p, keys, cells); j < sliders; j++) {
+                batch.sliders[j][0][i] = p->column_of[cells[j]];
+                batch.sliders[j][1][i] = p->row_of[cells[j]];
+            }
+            batch.player[0][i] = p->column_of[player_of(p, keys)];
+            batch.player[1][i] = p->row_of[player_of(p, keys)];
+            batch.last_move[i] = (uint8_t)states[i].history;
+            states[i].is_goal = puzzle_is_goal(p, keys);
+        }
+#ifdef __AVX2__
+        sb_reach_avx2(&batch, count);
+#else
+        sb_reach_portable(&batch, count);
+#endif
+        for (size_t i = 0; i < count; i++) {
+            states[i].estimate = states[i].is_goal ? 0 : batch.estimates[i];
+        }
+    }
+    return true;
 }
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {

@@ -74,28 +74,33 @@ SB_INLINE void flip_bitmap(const puzzle *p, uint64_t *key, int cell) {
     key[SLIDER_WORDS == 1 ? 0 : bit / 64] ^= bit_at(bit % 64);
 }
 
-SB_INLINE void move_slider(const puzzle *p, uint64_t *key, int from, int to) {
+// The ranks are the slider's places in the sorted list, before and after.
+SB_INLINE void move_ranked_slider(const puzzle *p, uint64_t *key, int from, int to, size_t rank,
+                                  size_t new_rank) {
     if (!p->format.listed) {
         flip_bitmap(p, key, from);
         flip_bitmap(p, key, to);
         return;
     }
-    size_t field = 1;
-    size_t target = 1;
-    for (size_t i = 1; i <= p->format.sliders; i++) {
-        field += field_of(p, key, i) < from;
-        target += field_of(p, key, i) < to;
-    }
-    target -= from < to;
     // The sliders in between shift by one field to keep the list sorted.
-    while (field != target) {
-        size_t next = field < target ? field + 1 : field - 1;
-        int passed = field_of(p, key, next);
-        flip_field(p, key, field, from ^ passed);
+    while (rank != new_rank) {
+        size_t next = rank < new_rank ? rank + 1 : rank - 1;
+        int passed = field_of(p, key, 1 + next);
+        flip_field(p, key, 1 + rank, from ^ passed);
         from = passed;
-        field = next;
+        rank = next;
     }
-    flip_field(p, key, field, from ^ to);
+    flip_field(p, key, 1 + rank, from ^ to);
+}
+
+SB_INLINE void move_slider(const puzzle *p, uint64_t *key, int from, int to) {
+    size_t rank = 0;
+    size_t new_rank = 0;
+    for (size_t i = 1; p->format.listed && i <= p->format.sliders; i++) {
+        rank += field_of(p, key, i) < from;
+        new_rank += field_of(p, key, i) < to;
+    }
+    move_ranked_slider(p, key, from, to, rank, new_rank - (from < to));
 }
 
 // Writes the sliders' cells in rising order, and returns how many there are.

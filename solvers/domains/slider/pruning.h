@@ -3,22 +3,18 @@
 #ifndef SB_DOMAINS_SLIDER_PRUNING_H
 #define SB_DOMAINS_SLIDER_PRUNING_H
 
-#include "domains/slider/packing.h"
+#include "domains/slider/lines.h"
 
 #include <string.h>
 
 #define PUZZLE_PRUNES
 #define PUZZLE_MAX_STEPS 16
 
-// Rows are lines 0 to 63, and the columns follow.
-enum { COLUMNS = SLIDER_MAX_SIDE, MOST_STOPS = 32, MOVE_BITS = 2, NO_MOVES = 1 };
-
-// A cell, as the line of the last move and the one across it, a byte each. Above them are the moves
-// that lead there, after a leading 1.
-typedef uint32_t slide_stop;
+// A stop's note has the moves that lead there, after a leading 1.
+enum { MOST_STOPS = 32, MOVE_BITS = 2, NO_MOVES = 1 };
 
 typedef struct slide_lines {
-    uint64_t sliders[2 * SLIDER_MAX_SIDE];
+    uint64_t sliders[LINES];
     uint64_t seen[SLIDER_MAX_SIDE]; // By row.
     slide_stop stops[MOST_STOPS + DIRECTIONS];
     slide_stop swaps[PUZZLE_MAX_STEPS + 1]; // The cell is that from which the player swaps.
@@ -31,28 +27,6 @@ typedef struct slide_search {
     size_t stop_count;
     size_t swap_count;
 } slide_search;
-
-SB_INLINE slide_stop stop_at(unsigned line, unsigned across, unsigned moves) {
-    return line | across << 8 | moves << 16;
-}
-
-SB_INLINE unsigned line_of(slide_stop stop) {
-    return stop & UINT8_MAX;
-}
-
-SB_INLINE unsigned across_of(slide_stop stop) {
-    return stop >> 8 & UINT8_MAX;
-}
-
-SB_INLINE unsigned moves_of(slide_stop stop) {
-    return stop >> 16;
-}
-
-SB_INLINE int stop_cell(const puzzle *p, slide_stop stop) {
-    int line = (int)line_of(stop);
-    int across = (int)across_of(stop);
-    return min_int(line, across) * p->side + max_int(line, across) - COLUMNS;
-}
 
 SB_INLINE void offer_swap(slide_search *s, slide_stop swap, uint64_t possible) {
     s->all->swaps[s->swap_count] = swap;
@@ -72,23 +46,21 @@ SB_INLINE void offer_stop(slide_search *s, unsigned line, unsigned across, unsig
 SB_INLINE void move_along(slide_search *s, unsigned line, unsigned across, unsigned moves) {
     uint64_t sliders = s->all->sliders[line];
     unsigned place = across % COLUMNS;
-    uint64_t before = bit_at(place) - 1;
-    unsigned back = moves << MOVE_BITS | line / COLUMNS * MOVE_UP;
+    unsigned back = moves << MOVE_BITS | move_down(line);
     offer_swap(s, stop_at(line, across, back), sliders << 1 >> place);
     offer_swap(s, stop_at(line, across, back + 1), sliders >> 1 >> place);
-    offer_stop(s, line, across - place + highest_bit((sliders & before) << 1 | 1), back);
-    offer_stop(s, line, across - place + lowest_bit((sliders & ~before) >> 1 | s->last_place),
-               back + 1);
+    offer_stop(s, line, slide_down(sliders, across), back);
+    offer_stop(s, line, slide_up(sliders, across, s->last_place), back + 1);
 }
 
 // To slide back would end where a shorter way has ended, and straight on there can only be a swap.
 SB_INLINE void leave_stop(slide_search *s, slide_stop stop) {
-    unsigned last_move = moves_of(stop) % DIRECTIONS;
+    unsigned last_move = note_of(stop) % DIRECTIONS;
     uint64_t sliders = s->all->sliders[line_of(stop)];
     uint64_t ahead = last_move & 1 ? sliders >> 1 : sliders << 1;
-    offer_swap(s, stop_at(line_of(stop), across_of(stop), moves_of(stop) << MOVE_BITS | last_move),
+    offer_swap(s, stop_at(line_of(stop), across_of(stop), note_of(stop) << MOVE_BITS | last_move),
                ahead >> across_of(stop) % COLUMNS);
-    move_along(s, across_of(stop), line_of(stop), moves_of(stop));
+    move_along(s, across_of(stop), line_of(stop), note_of(stop));
 }
 
 SB_INLINE slide_search open_slides(const puzzle *p, const uint64_t *key, slide_lines *all) {
@@ -100,8 +72,7 @@ SB_INLINE slide_search open_slides(const puzzle *p, const uint64_t *key, slide_l
     }
     uint16_t cells[SB_MAX_CELLS];
     for (size_t i = 0, count = list_sliders(p, key, cells); i < count; i++) {
-        all->sliders[p->row_of[cells[i]]] |= bit_at(p->column_of[cells[i]]);
-        all->sliders[COLUMNS + p->column_of[cells[i]]] |= bit_at(p->row_of[cells[i]]);
+        flip_lines(p, all->sliders, cells[i]);
     }
     unsigned row = p->row_of[player_of(p, key)];
     unsigned column = p->column_of[player_of(p, key)];
@@ -113,8 +84,8 @@ SB_INLINE slide_search open_slides(const puzzle *p, const uint64_t *key, slide_l
 }
 
 SB_INLINE search_step step_to(slide_stop stop) {
-    search_step step = {.length = (uint8_t)(highest_bit(moves_of(stop)) / MOVE_BITS)};
-    unsigned moves = moves_of(stop) << MOVE_BITS * (STEP_MAX_MOVES - step.length);
+    search_step step = {.length = (uint8_t)(highest_bit(note_of(stop)) / MOVE_BITS)};
+    unsigned moves = note_of(stop) << MOVE_BITS * (STEP_MAX_MOVES - step.length);
     for (unsigned i = 0; i < STEP_MAX_MOVES; i++) {
         step.moves[i] = (moves >> MOVE_BITS * (STEP_MAX_MOVES - 1 - i)) % DIRECTIONS;
     }
@@ -133,7 +104,7 @@ SB_INLINE size_t puzzle_expand_pruned(const puzzle *p, unsigned rules, const uin
     for (; next < s.stop_count; next++) {
         slide_stop stop = all.stops[next];
         if (SB_RARELY(
-                moves_of(stop) >> MOVE_BITS * STEP_MAX_MOVES != 0 || s.stop_count >= MOST_STOPS ||
+                note_of(stop) >> MOVE_BITS * STEP_MAX_MOVES != 0 || s.stop_count >= MOST_STOPS ||
                 s.swap_count + s.stop_count - next + 2 > PUZZLE_MAX_STEPS ||
                 (stop & stop_at(COLUMNS - 1, COLUMNS - 1, 0)) == stop_at(middle, middle, 0))) {
             break;
@@ -146,7 +117,7 @@ SB_INLINE size_t puzzle_expand_pruned(const puzzle *p, unsigned rules, const uin
     size_t count = 0;
     for (; count < s.swap_count; count++, children += words) {
         int from = stop_cell(p, all.swaps[count]);
-        int slider = from + strides[moves_of(all.swaps[count]) % DIRECTIONS];
+        int slider = from + strides[note_of(all.swaps[count]) % DIRECTIONS];
         key_copy(children, key, words);
         children[0] ^= (uint64_t)(player ^ slider);
         move_slider(p, children, slider, from);

@@ -30,7 +30,7 @@ typedef struct sb_state {
     sb_cost cost;
     sb_cost estimate; // SB_NEVER at a dead end. This and `is_goal` come from estimate().
     uint32_t parent;  // Its name.
-    uint32_t history;
+    uint32_t history; // What the puzzle notes of the way here. estimate() needs that, or 0.
     bool is_goal;
 } sb_state;
 
@@ -77,6 +77,8 @@ struct sb_problem {
 
     // Fills in `estimate` and `is_goal`, by the run's heuristic. It may stop raising an estimate
     // once that and the state's cost add up to more than `enough`; SB_NEVER asks for it in full.
+    // One that is not consistent may rest on the `history`. It is then a lower bound where the way
+    // here begins a cheapest solution, which is all that a search with reopening needs.
     void (*estimate)(const sb_problem *problem, const uint64_t *keys, sb_state *states,
                      size_t count, sb_cost enough);
 

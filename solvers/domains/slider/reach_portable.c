@@ -1,0 +1,2 @@
+#define REACH sb_reach_portable
+#include "domains/slider/reach_lanes.h"
