@@ -14,7 +14,8 @@ typedef struct batch {
     corpus_file file;
     sb_solver solver;
     answer_queue queue;
-    _Atomic size_t *unanswered; // By size.
+    _Atomic size_t *unanswered; // These two are by size.
+    sb_series *series;
 } batch;
 
 static void count_sizes(batch *work) {
@@ -24,13 +25,15 @@ static void count_sizes(batch *work) {
         largest = corpus->instances[i].size > largest ? corpus->instances[i].size : largest;
     }
     work->unanswered = checked_calloc((size_t)largest + 1, sizeof *work->unanswered);
+    work->series = checked_calloc((size_t)largest + 1, sizeof *work->series);
     for (size_t i = 0; i < corpus->count; i++) {
         work->unanswered[corpus->instances[i].size]++;
+        work->series[corpus->instances[i].size].count++;
     }
 }
 
 // With `may_wait`, an instance that runs out of memory gets no answer yet.
-static void solve_one(batch *work, size_t index, const sb_request *request, bool may_wait) {
+static void solve_one(batch *work, size_t index, sb_request request, bool may_wait) {
     const sb_instance *instance = &work->file.corpus.instances[index];
     const char *caveat = sb_solver_caveat(&work->solver, instance);
     if (caveat) {
@@ -38,7 +41,8 @@ static void solve_one(batch *work, size_t index, const sb_request *request, bool
     }
     sb_findings found;
     found.size = sizeof found;
-    sb_search(&work->solver, instance, request, &found);
+    request.series = &work->series[instance->size];
+    sb_search(&work->solver, instance, &request, &found);
     if (found.result.status == SB_MEMOUT && may_wait && !found.table_failed) {
         return;
     }
@@ -63,14 +67,14 @@ static void solve_together(batch *work, int jobs, int threads) {
     omp_set_max_active_levels(2); // The job that builds a shared table has the others' cores too.
 #pragma omp parallel for schedule(dynamic) num_threads(jobs)
     for (size_t i = 0; i < work->file.corpus.count; i++) {
-        solve_one(work, i, &request, work->options->limits.bytes == 0);
+        solve_one(work, i, request, work->options->limits.bytes == 0);
     }
 }
 
 static void solve_in_turn(batch *work, int threads) {
     sb_request request = request_for(work, 1, threads);
     while (work->queue.printed < work->file.corpus.count) {
-        solve_one(work, work->queue.printed, &request, false);
+        solve_one(work, work->queue.printed, request, false);
     }
 }
 
@@ -110,6 +114,7 @@ int solve_corpus(const solve_options *options) {
     solve_all(&work);
     queue_close(&work.queue);
     free(work.unanswered);
+    free(work.series);
     corpus_file_free(&work.file);
     return work.queue.any_failed ? EXIT_FAILED : EXIT_DONE;
 }

@@ -85,6 +85,7 @@ void sb_table_uses(size_t bytes) {
 void sb_table_open_run(sb_run *run) {
     sb_run_open(run, NULL, &current.limits);
     run->deadline = current.deadline;
+    run->threads = max_int(current.limits.threads, 1);
 }
 
 sb_error *sb_table_trouble(void) {
@@ -113,6 +114,7 @@ static bool build(const table_order *order, uint8_t *data, shared_table *table) 
     bool fits = build_limits.bytes == 0 || table->bytes < build_limits.bytes;
     current.limits.bytes = fits && build_limits.bytes != 0 ? build_limits.bytes - table->bytes : 0;
     int threads = order->threads > 0 ? order->threads : omp_get_num_procs();
+    current.limits.threads = threads;
     bool built = data != NULL && fits &&
                  order->recipe->build(data, order->instance, order->parameters, threads);
     if (!built) {

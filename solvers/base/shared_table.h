@@ -33,8 +33,8 @@ bool sb_table_has_changed(const shared_table *table, sb_error *trouble);
 typedef enum table_whereabouts { TABLE_UNBUILT, TABLE_CACHED, TABLE_HELD } table_whereabouts;
 table_whereabouts sb_table_whereabouts(const table_order *order);
 
-// For a build. The first gives it a run with what is left of its limits. With the second it says
-// why it will return false, if that is for none of them.
+// For a build. The first gives it a run with its threads and what is left of its limits. With the
+// second it says why it will return false, if that is for none of them.
 void sb_table_open_run(sb_run *run);
 sb_error *sb_table_trouble(void);
 

@@ -6,8 +6,8 @@
 enum {
     BLOCK_WORDS = 64,
     BLOCK_STATES = 64 * BLOCK_WORDS,
-    BLOCKS_AT_ONCE = 256,
-    TEAM_STATES = 1 << 24, // A smaller space lies in a cache, which threads would fight over.
+    BLOCKS_AT_ONCE = 32,
+    TEAM_STATES = 1 << 21, // In a smaller space, threads would fight over the cache lines.
     TEAM_LAYER = 1 << 14,
     PREFETCHED = 48,
 };

@@ -1,6 +1,7 @@
 // One run from start to finish: clocks, dispatch, the result, and the steps of `auto`.
 #include "engine/engine.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -152,6 +153,23 @@ static uint64_t stage_method(const sb_instance *instance, const sb_request *requ
     return stage.expansions;
 }
 
+// A series has the number of its instances that are done, and then each step's expansions.
+static uint64_t add_to_series(sb_series *series, size_t place, uint64_t more) {
+    return series != NULL && place < SB_COUNT_OF(series->private_counts)
+               ? __atomic_add_fetch(&series->private_counts[place], more, __ATOMIC_RELAXED)
+               : 0;
+}
+
+// A table is built once going without it has cost as much, which at most doubles the time. It is
+// built sooner if the instances that are left look set to cost that.
+static uint64_t rent_left(sb_series *series, int step, uint64_t price) {
+    uint64_t done = add_to_series(series, 0, 0);
+    uint64_t left = series != NULL && series->count > done ? series->count - done : 1;
+    double share = fmin(fmax((double)(done + 1) / (double)left, 0.125), 1.25);
+    uint64_t rent = (uint64_t)(share * (double)price);
+    return rent - min_size(rent, add_to_series(series, 1 + (size_t)step, 0));
+}
+
 static int64_t larger(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
@@ -182,10 +200,14 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
     for (int step = 0;; step++) {
         sb_method method;
         uint64_t share = stage_method(instance, &left, step, &method);
+        if (share >= AS_RENT && (share = rent_left(left.series, step, share - AS_RENT)) == 0) {
+            continue;
+        }
         uint64_t nodes_left = nodes > 0 ? nodes - (uint64_t)earlier.expanded : 0;
         bool last = share == 0 || (nodes_left != 0 && nodes_left <= share);
         left.limits.nodes = last ? nodes_left : share;
         search_once(&method, instance, &left, findings);
+        add_to_series(left.series, 1 + (size_t)step, (uint64_t)result->expanded);
         findings->step = step;
         findings->table_failed = false; // An easier instance may never come to this step.
 
@@ -212,6 +234,7 @@ void sb_search(const sb_solver *solver, const sb_instance *instance, const sb_re
     memcpy(&asked, request, min_size(request->size, sizeof asked));
     if (is_staged(solver)) {
         search_in_stages(instance, asked, &found);
+        add_to_series(asked.series, 0, 1);
     } else {
         search_once(solver->method, instance, &asked, &found);
     }

@@ -24,6 +24,10 @@ typedef struct solver_stage {
     uint64_t expansions; // 0 for the last step.
 } solver_stage;
 
+// Added to a step's expansions where they are the price of the next step's table. The instances of
+// a series then share them, and the step is left out once none are left.
+#define AS_RENT ((uint64_t)1 << 63)
+
 #define DEEPENING_IN_A_TREE ":table=0+skip=undo"
 #define DEEPENING_BY_PROBES ":table=0+skip=repeats+batch=128"
 #define DEEPENING_BY_RULES ":skip=repeats+batch=32"

@@ -98,3 +98,24 @@ END
     searchbench run --out out --plugin ./stuck.so --solvers astar:stuck --isolate --table-time-limit 0.1 two.gap
     equals "$(grep -c "timeout.*table time limit" out/runs.csv)" 2
 }
+
+@test "solve grows a puzzle's tables as its states need them, and run takes the full ones" {
+    pancakes 11 >stack.psvn
+    equals "$(searchbench solve --puzzle stack.psvn <<<'1 0 2 3 4 5 6 7 8 9 10')" 1
+    [[ ! -e cache ]]
+    searchbench generate --puzzle stack.psvn --count 3 --seed 19 >states.txt
+    searchbench solve --puzzle stack.psvn states.txt >states.ans
+    equals "$(find cache -type f | grep -o '[0-9]*.table$')" 524288.table
+    searchbench solve --puzzle stack.psvn --solver bidirectional states.txt | cmp - states.ans
+    run -0 searchbench run --out out --puzzle stack.psvn --solvers auto --table-memory-limit 2M states.txt
+    equals "$(fields out status | sort -u)" memout
+}
+
+@test "a puzzle's tables are the same on any number of threads" {
+    pancakes 13 >stack.psvn
+    for threads in 1 2; do
+        SEARCHBENCH_CACHE_DIR=$PWD/$threads searchbench solve --puzzle stack.psvn --threads $threads \
+            --solver astar:pdb+size=9M <<<"1 0 $(seq 2 12 | xargs)"
+    done
+    cmp 1/*.table 2/*.table
+}

@@ -1,4 +1,5 @@
 // What a PSVN puzzle offers to informed search, and to a count of its states.
+#include "base/shared_table.h"
 #include "base/text.h"
 #include "domains/psvn/packed/explore.h"
 #include "domains/psvn/psvn.h"
@@ -31,6 +32,28 @@ static solver_stage auto_stage(const sb_instance *instance, int step) {
                                    {"astar", max_size(affordable, FIRST_EXPANSIONS / 8)},
                                    {"idastar", 0}};
     return stages[step];
+}
+
+// No tables at all, and then small ones, each get about half as long as the next take to build,
+// which is about 2 successors a byte. Larger ones that are at hand are taken at once.
+static solver_stage eager_stage(const sb_instance *instance, int step, uint64_t bytes) {
+    static const char *const solvers[] = {"astar:zero", "astar:pdb+size=512K",
+                                          "idastar:pdb+size=8M"};
+    static const double next_sizes[] = {0x1p19, 0x1p23, 0x1p27};
+    (void)bytes;
+    if (step >= (int)SB_COUNT_OF(solvers)) {
+        return auto_stage(instance, step - (int)SB_COUNT_OF(solvers));
+    }
+    const psvn_puzzle *puzzle = puzzle_of_domain(instance->domain);
+    bool is_needless = step > 0 && puzzle->file.abstraction_count > 0;
+    for (size_t i = (size_t)step; i < SB_COUNT_OF(next_sizes); i++) {
+        table_order next = {&sb_psvn_tables, instance, (double[]){next_sizes[i], PDB_OWN},
+                            .parameter_count = 2};
+        is_needless |= sb_table_whereabouts(&next) != TABLE_UNBUILT;
+    }
+    size_t work = puzzle->machine.lawful.most_moves * puzzle->machine.layout.words;
+    return (solver_stage){solvers[step],
+                          AS_RENT + (is_needless ? 0 : (size_t)next_sizes[step] / work)};
 }
 
 // Moves that cost nothing could go round for ever in a tree.
@@ -71,6 +94,7 @@ void sb_psvn_guide(psvn_puzzle *puzzle) {
                                      .heuristic_count = 1,
                                      .best_heuristic = best_heuristic,
                                      .auto_stage = auto_stage,
+                                     .eager_stage = eager_stage,
                                      .deepening = deepening,
                                      .describe = describe,
                                      .is_hopeless = is_hopeless,

@@ -30,12 +30,11 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
     return builds_quickly ? two_steps[step] : three_steps[step];
 }
 
-// The 15-puzzle's usual databases get about as long as it takes to fetch the large ones, or a
-// fraction of what it takes to build them, since that is done only once. If memory runs out there,
-// they get another turn.
+// The 15-puzzle's usual databases get about as long as it takes to build or fetch the large ones.
+// If memory runs out there, they get another turn.
 static solver_stage eager_stage(const sb_instance *board, int step, uint64_t bytes) {
     static const uint64_t shares[] = {
-        [TABLE_UNBUILT] = 100000000, [TABLE_CACHED] = 1000000, [TABLE_HELD] = 1};
+        [TABLE_UNBUILT] = 350000000, [TABLE_CACHED] = 1000000, [TABLE_HELD] = 0};
     tiles_rules rules = tiles_rules_of(board);
     if (step == 0 || rules.columns != 4 || rules.rows != 4 || rules.heavy ||
         (bytes != 0 && bytes < LARGE_BUILD_BYTES)) {
@@ -44,7 +43,7 @@ static solver_stage eager_stage(const sb_instance *board, int step, uint64_t byt
     if (step == 1) {
         table_order large = {&sb_tiles_patterns, board, (double[]){MAX_GROUP_TILES},
                              .parameter_count = 1};
-        return (solver_stage){"idastar", shares[sb_table_whereabouts(&large)]};
+        return (solver_stage){"idastar", AS_RENT + shares[sb_table_whereabouts(&large)]};
     }
     return step == 2 ? (solver_stage){"idastar:pdb+group=8", INT64_MAX}
                      : (solver_stage){"idastar", 0};

@@ -64,6 +64,13 @@ int sb_solver_threads(const sb_solver *solver);
 // why; else NULL. The text is static.
 const char *sb_solver_caveat(const sb_solver *solver, const sb_instance *instance);
 
+// Instances of one puzzle and size that are solved one after another, on any threads. What `auto`
+// has spent on them, and how many are left, tell it when a larger table will pay.
+typedef struct sb_series {
+    uint64_t count;
+    uint64_t private_counts[15]; // Start them at 0.
+} sb_series;
+
 typedef struct sb_request {
     size_t size;
     sb_limits limits;
@@ -77,6 +84,7 @@ typedef struct sb_request {
     // Only the answer matters. `auto` may then build very large tables for a hard instance, and
     // choose its steps by the tables at hand, so that its counts can vary from run to run.
     bool eager;
+    sb_series *series; // Optional, for an eager request.
 } sb_request;
 
 typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;

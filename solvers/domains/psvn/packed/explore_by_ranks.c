@@ -1,12 +1,14 @@
 #include "domains/psvn/packed/explorer.h"
 
+#include <stdatomic.h>
+
 typedef struct ranked_explorer {
     explorer *e;
-    bool *failed;
+    atomic_bool *failed;
 } ranked_explorer;
 
 SB_INLINE uint64_t expand_keys(const explorer *e, size_t words, const uint64_t *keys, size_t count,
-                               const two_bit_layers *layers) {
+                               const two_bit_layers *layers, size_t *work) {
     enum { AT_ONCE = 512 };
     uint64_t parents[EXPLORED_WORDS];
     rule_move moves[EXPLORED_WORDS + SPARE_MOVES];
@@ -18,9 +20,7 @@ SB_INLINE uint64_t expand_keys(const explorer *e, size_t words, const uint64_t *
         sb_psvn_rank(&e->ranking, parents + first * words, some, ranks);
         added += sb_two_bits_add(layers, ranks, some);
     }
-    if (e->order->counts == NULL) {
-        e->run->generated += listed;
-    }
+    *work += listed;
     return added;
 }
 
@@ -31,15 +31,20 @@ static uint64_t expand(const void *context, const uint64_t *ranks, size_t count,
     const exploration *order = e->order;
     size_t words = e->store.key_words;
     uint64_t added = 0;
+    size_t work = 0;
+    uint64_t keys[RANK_BATCH * PSVN_MAX_WORDS];
     for (size_t first = 0; first < count && !*r->failed; first += e->batch) {
-        uint64_t keys[RULE_BATCH * PSVN_MAX_WORDS];
+        uint64_t *batch = keys + first * words;
         size_t some = min_size(e->batch, count - first);
-        sb_psvn_unrank(&e->ranking, ranks + first, some, keys);
-        if (order->counts == NULL && !order->visit(order->context, e->distance, keys, some)) {
-            *r->failed = true;
-        }
-        added += words == 1 ? expand_keys(e, 1, keys, some, layers)
-                            : expand_keys(e, words, keys, some, layers);
+        sb_psvn_unrank(&e->ranking, ranks + first, some, batch);
+        added += words == 1 ? expand_keys(e, 1, batch, some, layers, &work)
+                            : expand_keys(e, words, batch, some, layers, &work);
+    }
+    if (order->counts == NULL && count > 0) {
+        run_lock(e->run);
+        e->run->generated += work;
+        *r->failed = *r->failed || !order->visit(order->context, e->distance, keys, count);
+        run_unlock(e->run);
     }
     return added;
 }
@@ -64,7 +69,7 @@ bool sb_psvn_explore_by_ranks(explorer *e) {
     move_layer(e, e->layer_start, e->layer_end, &layers);
     sb_store_close(&e->store);
 
-    bool failed = false;
+    atomic_bool failed = false;
     ranked_space space = {e->ranking.size, 0, expand, &(ranked_explorer){e, &failed}};
     if (order->counts != NULL && !sb_two_bits_count(&layers, &space, e->distance, order->counts)) {
         failed = true;
