@@ -45,7 +45,7 @@ need_packages() {
 # need_build_packages [EXTRA...]
 need_build_packages() {
     need_packages build-essential cmake ninja-build pkg-config libjemalloc-dev libcsv-dev \
-        libjansson-dev libxxhash-dev uthash-dev libunistring-dev zlib1g-dev libbenchmark-dev \
+        libjansson-dev libxxhash-dev uthash-dev libglib2.0-dev zlib1g-dev libbenchmark-dev \
         gnuplot-nox "$@"
 }
 

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-find_library(UNISTRING_LIBRARY unistring REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0)
 
 # The flags that shape the code. Warnings do not, and a path would tie the binary to its folder.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -21,6 +21,6 @@ add_custom_target(searchbench_commit BYPRODUCTS ${build_info}
           -DOUTPUT=${build_info} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_info.cmake
   VERBATIM)
 
-add_layer(bench USES searchbench_library Threads::Threads ${UNISTRING_LIBRARY})
+add_layer(bench USES searchbench_library Threads::Threads PkgConfig::GLIB)
 target_sources(bench.base PRIVATE ${build_info})
 add_dependencies(bench.base searchbench_commit)

@@ -37,4 +37,20 @@ char *instance_text(const sb_instance *instance, size_t *length);
 void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domain);
 void corpus_list_free(corpus_list *list);
 
+// Fingerprints that tell whether a corpus, a plugin or the program has changed.
+
+// XXH3's 128 bits in hexadecimal.
+typedef struct digest {
+    char text[33];
+} digest;
+
+// Of the instances and answers as parsed, so it survives saving the files another way.
+digest digest_of_corpus(const corpus_file *file);
+// The same without the answers.
+digest digest_of_instances(const corpus_file *file);
+
+// Empty if the file cannot be read.
+digest digest_of_file(const char *path);
+digest digest_of_text(const char *text);
+
 #endif

@@ -21,4 +21,15 @@ bool tree_copy(const char *from, const char *to);
 // Follows no link.
 void tree_remove(const char *path);
 
+// Unfinished files, which must not outlast the program. They are removed at exit, and on a signal
+// that would end it. A handler of one's own that ends the program calls leftovers_remove().
+
+// `path` is a file or an empty folder, and stays valid until it is forgotten. Later ones are
+// removed first. For the main thread only.
+void leftover_add(const char *path);
+void leftover_forget(const char *path);
+
+// Safe in a signal handler.
+void leftovers_remove(void);
+
 #endif

@@ -1,7 +1,9 @@
 #include "base/machine.h"
 
 #include "base/memory.h"
+#include "base/messages.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <math.h>
 #include <omp.h>
@@ -13,6 +15,8 @@
 #include <unistd.h>
 
 #define CPU_FIELD_BYTES 256
+#define THREAD_BYTES                                                                               \
+    (64 << 20) // Of addresses: its stack and its share of the allocator, with room to search.
 #define MEBIBYTE 0x1p20
 // The rest is for shared tables, the allocator's slack and the system.
 #define SHARE_FOR_RUNS 0.75
@@ -58,42 +62,68 @@ static double read_core_limit(const char *folder) {
 static double least_on_path(const char *mount, char *group, limit_reader *read_limit) {
     double least = INFINITY;
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
-        char folder[PATH_MAX];
         *end = '\0';
-        snprintf(folder, sizeof folder, "/sys/fs/cgroup/%s%s", mount, group);
+        char *folder = checked_format("%s%s", mount, group);
         least = fmin(least, read_limit(folder));
+        free(folder);
     }
     return least;
 }
 
-// Lines of /proc/self/cgroup are "ID:CONTROLLERS:GROUP"; version 2 names no controllers.
-static double control_group_limit(const char *controller, limit_reader *read_limit) {
+// Lines of /proc/self/cgroup are "ID:CONTROLLERS:GROUP"; version 2 names no controllers. Version 1
+// has a mount, or a link to it, under each controller's name, in whatever order it lists them.
+static double control_group_limit(const char *root, const char *controller,
+                                  limit_reader *read_limit) {
     double least = INFINITY;
-    FILE *groups = fopen("/proc/self/cgroup", "re");
-    if (!groups) {
-        return least;
-    }
     char line[PATH_MAX];
-    while (fgets(line, sizeof line, groups)) {
-        char *rest = line;
-        strsep(&rest, ":");
-        const char *mount = strsep(&rest, ":");
-        char *group = strsep(&rest, "\n");
-        if (group && (!*mount || strstr(mount, controller))) {
-            least = fmin(least, least_on_path(mount, group, read_limit));
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    FILE *groups = fopen(line, "re");
+    while (groups && fgets(line, sizeof line, groups)) {
+        char **parts = g_strsplit(g_strchomp(line), ":", 3);
+        char **controllers = g_strsplit(g_strv_length(parts) == 3 ? parts[1] : "none", ",", 0);
+        if (!*controllers || g_strv_contains((const char **)controllers, controller)) {
+            char *mount =
+                checked_format("%s/sys/fs/cgroup/%s", root, *controllers ? controller : "");
+            least = fmin(least, least_on_path(mount, parts[2], read_limit));
+            free(mount);
         }
+        g_strfreev(controllers);
+        g_strfreev(parts);
     }
-    fclose(groups);
+    if (groups) {
+        fclose(groups);
+    }
     return least;
+}
+
+double control_group_cores(const char *root) {
+    return control_group_limit(root, "cpu", read_core_limit);
+}
+
+double control_group_bytes(const char *root) {
+    return control_group_limit(root, "memory", read_memory_limit);
+}
+
+int affordable_threads(int wanted, const char *option) {
+    struct rlimit address_space;
+    uint64_t most = getrlimit(RLIMIT_AS, &address_space) == 0
+                        ? address_space.rlim_cur / THREAD_BYTES
+                        : UINT64_MAX;
+    if (wanted > 1 && (uint64_t)wanted > most) {
+        wanted = most > 0 ? (int)most : 1;
+        message("%s is lowered to %d, as 'ulimit -v' leaves no room for more threads", option,
+                wanted);
+    }
+    return wanted;
 }
 
 int available_cores(void) {
-    return (int)fmin(omp_get_num_procs(), ceil(control_group_limit("cpu", read_core_limit)));
+    return (int)fmin(omp_get_num_procs(), ceil(control_group_cores("")));
 }
 
 uint64_t available_memory(void) {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    bytes = fmin(bytes, control_group_limit("memory", read_memory_limit));
+    bytes = fmin(bytes, control_group_bytes(""));
     struct rlimit address_space;
     if (getrlimit(RLIMIT_AS, &address_space) == 0) {
         bytes = fmin(bytes, (double)address_space.rlim_cur);

@@ -15,6 +15,13 @@ uint64_t available_memory(void);
 // A budget for each of `jobs` runs that keeps them all within available_memory().
 uint64_t default_memory_limit(int jobs);
 
+// The limits of this process's control groups, as the files under `root` have them, or INFINITY.
+double control_group_cores(const char *root);
+double control_group_bytes(const char *root);
+
+// So many threads, or with a message as many as fit in `ulimit -v`.
+int affordable_threads(int wanted, const char *option);
+
 // The processor as a file like /proc/cpuinfo names it; empty if it does not. The caller frees it.
 char *processor_name(FILE *cpuinfo);
 

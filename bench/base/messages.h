@@ -22,4 +22,17 @@ _Noreturn void die_at(int status, const char *file, size_t line, const char *for
 // Turns a failed write to standard output into EXIT_FAILED. main() has it run at exit.
 void close_standard_output(void);
 
+// One line of progress, redrawn in place when standard error is a terminal.
+
+void progress_show(const char *text);
+void progress_count(size_t done, size_t total, double elapsed_s);
+// For sb_tables_watch().
+void progress_table(const char *table, double share);
+void progress_clear(void);
+
+// Prints a message on a line of its own, from any thread.
+void progress_interrupt(const char *text);
+// The same as "SUBJECT: TEXT", unless that has been said already.
+void progress_tell_once(const char *subject, const char *text);
+
 #endif

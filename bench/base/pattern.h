@@ -1,4 +1,4 @@
-// Users' regular expressions: POSIX extended, with \d for a digit. ^ and $ fit at every line.
+// Users' regular expressions: as in Python, through PCRE2. ^ and $ fit at every line.
 #ifndef BENCH_BASE_PATTERN_H
 #define BENCH_BASE_PATTERN_H
 

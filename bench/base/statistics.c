@@ -1,6 +1,6 @@
 #include "base/statistics.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <searchbench/puzzle.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // searchbench generate: a seeded corpus on standard output.
-#include "base/array.h"
+#include "base/memory.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/puzzle_options.h"

@@ -1,7 +1,5 @@
 // Finds the command and hands it the rest of the command line.
 #include "base/messages.h"
-#include "base/openmp.h"
-#include "base/progress.h"
 #include "base/stop.h"
 #include "cli/commands.h"
 #include "process/exchange.h"

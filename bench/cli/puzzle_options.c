@@ -1,6 +1,6 @@
 #include "cli/puzzle_options.h"
 
-#include "base/additions.h"
+#include "base/catalogue.h"
 #include "base/memory.h"
 #include "plan/settings.h"
 
@@ -26,14 +26,14 @@ static error_t note(int key, char *text, run_settings *settings) {
         settings->domain_name = text;
         return 0;
     case OPTION_PUZZLE:
-        text_list_add(&settings->puzzles, text, strlen(text));
-        text_list_add(&settings->plugins, text, strlen(text));
+        text_list_add(&settings->puzzles, text);
+        text_list_add(&settings->plugins, text);
         return 0;
     case OPTION_PLUGIN:
         if (access(text, R_OK) == 0 && !addition_is_library(text)) {
             die_at(EXIT_USAGE, text, 0, "this is no shared library; a PSVN file goes in --puzzle");
         }
-        text_list_add(&settings->plugins, text, strlen(text));
+        text_list_add(&settings->plugins, text);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

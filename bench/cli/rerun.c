@@ -23,14 +23,14 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &arguments->settings;
-        state->child_inputs[1] = &arguments->settings.limits;
+        state->child_inputs[1] = &arguments->settings.manifest.limits;
         return 0;
     case OPTION_RESUME:
         arguments->settings.resume = true;
         return 0;
     case ARGP_KEY_ARG:
         if (arguments->folder) {
-            text_list_add(&arguments->settings.corpora, text, strlen(text));
+            text_list_add(&arguments->settings.corpora, text);
         } else {
             arguments->folder = text;
         }

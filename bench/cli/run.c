@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/limit_options.h"
 #include "cli/run_options.h"
-#include "run/run_experiment.h"
+#include "run/experiment.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,11 +34,11 @@ static void parse_shard(const struct argp_state *state, const char *text, run_se
         argp_error(state, "--shard takes I/N, such as 2/8, not '%s'", text);
         return;
     }
-    settings->shard_count =
+    settings->manifest.shard_count =
         (uint32_t)count_argument(state, "the N of --shard I/N", slash + 1, 1, MAX_SHARDS);
     char *index = checked(strndup(text, (size_t)(slash - text)));
-    settings->shard_index =
-        (uint32_t)count_argument(state, "the I of --shard I/N", index, 1, settings->shard_count);
+    settings->manifest.shard_index = (uint32_t)count_argument(state, "the I of --shard I/N", index,
+                                                              1, settings->manifest.shard_count);
     free(index);
 }
 
@@ -47,13 +47,14 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = settings;
-        state->child_inputs[1] = &settings->limits;
+        state->child_inputs[1] = &settings->manifest.limits;
         return 0;
     case OPTION_REPEATS:
-        settings->repeats = (uint32_t)count_argument(state, "--repeats", text, 1, MAX_RUNS);
+        settings->manifest.repeats =
+            (uint32_t)count_argument(state, "--repeats", text, 1, MAX_RUNS);
         return 0;
     case OPTION_ISOLATE:
-        settings->isolate = true;
+        settings->manifest.isolate = true;
         return 0;
     case OPTION_RESUME:
         settings->resume = true;
@@ -65,7 +66,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         settings->dry_run = true;
         return 0;
     case ARGP_KEY_ARG:
-        text_list_add(&settings->corpora, text, strlen(text));
+        text_list_add(&settings->corpora, text);
         return 0;
     case ARGP_KEY_NO_ARGS:
         argp_error(state, "name a corpus: a file of instances, or a folder of such files");

@@ -21,10 +21,8 @@ enum {
     OPTION_PIN,
     OPTION_SAVE_MOVES,
     OPTION_SWEEP,
-    OPTION_BOUND,
-    OPTION_ANSWER,
-    OPTION_COUNTER,
     OPTION_KEEP_OUTPUT,
+    OPTION_DESCRIPTION, // And one for each further description_kind.
 };
 
 static const struct argp_option options[] = {
@@ -50,29 +48,40 @@ static const struct argp_option options[] = {
      "A shell command that reads one instance and answers as 'solve' does; NAME:PUZZLE=COMMAND "
      "keeps it to one puzzle",
      1},
-    {"answer", OPTION_ANSWER, "NAME=REGEX", 0,
+    {"answer", OPTION_DESCRIPTION + ANSWER, "NAME=REGEX", 0,
      "Where program NAME's answer stands in its output: the first group of the last match", 1},
-    {"bound", OPTION_BOUND, "NAME=W", 0,
+    {"bound", OPTION_DESCRIPTION + BOUND, "NAME=W", 0,
      "Program NAME promises at most W times the least cost; inf promises nothing (default: 1)", 1},
-    {"counter", OPTION_COUNTER, "NAME=REGEX", 0,
-     "A number in the programs' output or errors, for the column counter_NAME", 1},
+    {"counter", OPTION_DESCRIPTION + COUNTER, "NAME=REGEX", 0,
+     "A number in the programs' output or errors, for the column counter_NAME; expanded, generated "
+     "and stored fill those columns too",
+     1},
+    {"moves", OPTION_DESCRIPTION + MOVES, "NAME=REGEX", 0,
+     "Where its moves stand, written as in the column 'moves'; they are replayed", 1},
+    {"persistent", OPTION_DESCRIPTION + PERSISTENT, "NAME", 0,
+     "Program NAME stays running. It prints the line 'ready' at its start and after each answer, "
+     "and reads the path of each instance as a line",
+     1},
     {"keep-output", OPTION_KEEP_OUTPUT, NULL, 0,
      "Keep the input and output of every run, and not only of those that fail", 1},
     {0},
 };
 
 run_settings default_settings(const char *command, int argc, char **argv) {
-    run_settings settings = {.command = checked_calloc((size_t)argc + 1, sizeof *argv),
-                             .sweeps = checked(json_object()),
-                             .sweep_values = checked(json_object()),
-                             .seed = 1,
-                             .repeats = 1,
-                             .shard_index = 1,
-                             .shard_count = 1,
-                             .warmup = 1};
-    memcpy(settings.command, argv, (size_t)argc * sizeof *argv);
-    settings.command[0] = (char *)command;
-    return settings;
+    json_t *words = checked(json_pack("[ss]", "searchbench", command));
+    for (int i = 1; i < argc; i++) {
+        json_array_append_new(words,
+                              *argv[i] && is_utf8(argv[i]) ? json_string(argv[i]) : json_null());
+    }
+    return (run_settings){.manifest = {.command = words,
+                                       .seed = 1,
+                                       .repeats = 1,
+                                       .shard_index = 1,
+                                       .shard_count = 1,
+                                       .warmup = 1},
+                          .sweeps = checked(json_object()),
+                          .sweep_values = checked(json_object()),
+                          .families = checked(json_object())};
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
@@ -80,54 +89,45 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = settings;
-        state->child_inputs[1] = &settings->limits;
+        state->child_inputs[1] = &settings->manifest.limits;
         return 0;
     case OPTION_OUT:
         settings->out = *text ? text : NULL;
         return 0;
     case OPTION_SOLVERS:
-        text_list_add(&settings->solvers, text, strlen(text));
+        text_list_add(&settings->solvers, text);
         return 0;
     case OPTION_EXTERNAL:
         externals_add_option(&settings->externals, text);
         return 0;
     case OPTION_ALLOCATOR:
-        allocators_add(&settings->allocators, text);
+        allocators_add(&settings->manifest.allocators, text);
         return 0;
     case OPTION_JOBS:
         settings->jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);
         return 0;
     case OPTION_THREADS:
-        settings->threads = (int)count_argument(state, "--threads", text, 1, MAX_THREADS);
+        settings->manifest.threads = (int)count_argument(state, "--threads", text, 1, MAX_THREADS);
         return 0;
     case OPTION_SEED:
-        settings->seed = count_argument(state, "--seed", text, 0, MAX_SEED);
+        settings->manifest.seed = count_argument(state, "--seed", text, 0, MAX_SEED);
         settings->seed_given = true;
         return 0;
     case OPTION_WARMUP:
-        settings->warmup = (int)count_argument(state, "--warmup", text, 0, MAX_WARMUP);
-        settings->warmup_given = true;
+        settings->manifest.warmup = (int)count_argument(state, "--warmup", text, 0, MAX_WARMUP);
+        settings->manifest.warm_externals = true;
         return 0;
     case OPTION_PIN:
-        settings->pin = true;
+        settings->manifest.pin = true;
         return 0;
     case OPTION_SAVE_MOVES:
-        settings->save_moves = true;
+        settings->manifest.save_moves = true;
         return 0;
     case OPTION_SWEEP:
         sweeps_add_option(settings->sweeps, text);
         return 0;
-    case OPTION_BOUND:
-        text_list_add(&settings->bounds, text, strlen(text));
-        return 0;
-    case OPTION_ANSWER:
-        text_list_add(&settings->answers, text, strlen(text));
-        return 0;
-    case OPTION_COUNTER:
-        text_list_add(&settings->counters, text, strlen(text));
-        return 0;
     case OPTION_KEEP_OUTPUT:
-        settings->keep_output = true;
+        settings->manifest.keep_output = true;
         return 0;
     case ARGP_KEY_END:
         if (!settings->out && !settings->dry_run) {
@@ -135,7 +135,11 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         }
         return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        if (key < OPTION_DESCRIPTION || key >= OPTION_DESCRIPTION + DESCRIPTION_KINDS) {
+            return ARGP_ERR_UNKNOWN;
+        }
+        text_list_add(&settings->descriptions[key - OPTION_DESCRIPTION], text);
+        return 0;
     }
 }
 

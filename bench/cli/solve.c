@@ -10,6 +10,7 @@
 enum {
     OPTION_SOLVER = 256,
     OPTION_SHOW,
+    OPTION_MOVES,
     OPTION_JOBS,
     OPTION_THREADS,
 };
@@ -17,6 +18,7 @@ enum {
 static const struct argp_option options[] = {
     {"solver", OPTION_SOLVER, "NAME", 0, "See 'searchbench list' (default: auto, the fastest)", 0},
     {"show", OPTION_SHOW, NULL, 0, "Draw each solution move by move", 0},
+    {"moves", OPTION_MOVES, NULL, 0, "Print each cost with its moves after it, on one line", 0},
     {"jobs", OPTION_JOBS, "N", 0, "Instances solved at once (default: the cores available)", 0},
     {"threads", OPTION_THREADS, "N", 0,
      "Threads of a parallel solver, which takes instances one at a time (default: all)", 0},
@@ -36,6 +38,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         return 0;
     case OPTION_SHOW:
         wanted->show = true;
+        return 0;
+    case OPTION_MOVES:
+        wanted->moves = true;
         return 0;
     case OPTION_JOBS:
         wanted->jobs = (int)count_argument(state, "--jobs", text, 1, MAX_THREADS);

@@ -28,11 +28,6 @@ static const struct argp_option options[] = {
     {0},
 };
 
-typedef struct stress_arguments {
-    run_settings settings;
-    step_choices steps;
-} stress_arguments;
-
 static int by_value(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left;
     uint64_t b = *(const uint64_t *)right;
@@ -42,39 +37,39 @@ static int by_value(const void *left, const void *right) {
 static void parse_budgets(const struct argp_state *state, const char *text,
                           run_settings *settings) {
     char *copy = checked_strdup(text);
-    settings->budget_count = 0;
+    experiment_manifest *m = &settings->manifest;
+    m->budgets.count = 0;
     for (char *rest = copy; rest;) {
         uint64_t budget = size_argument(state, "--memory-limit", strsep(&rest, ","));
-        if (settings->budget_count == MAX_BUDGETS) {
+        if (m->budgets.count == MAX_BUDGETS) {
             argp_error(state, "--memory-limit takes at most %d budgets", MAX_BUDGETS);
-        } else if (!bsearch(&budget, settings->budgets, settings->budget_count, sizeof budget,
-                            by_value)) {
-            settings->budgets[settings->budget_count++] = budget;
-            qsort(settings->budgets, settings->budget_count, sizeof budget, by_value);
+        } else if (m->budgets.count == 0 ||
+                   !bsearch(&budget, m->budgets.items, m->budgets.count, sizeof budget, by_value)) {
+            *PUSH(m->budgets) = budget;
+            qsort(m->budgets.items, m->budgets.count, sizeof budget, by_value);
         }
     }
-    settings->limits.bytes = settings->budgets[settings->budget_count - 1];
+    m->limits.bytes = m->budgets.items[m->budgets.count - 1];
     free(copy);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
-    stress_arguments *arguments = state->input;
-    run_settings *settings = &arguments->settings;
+    run_settings *settings = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = settings;
-        state->child_inputs[1] = &settings->limits;
+        state->child_inputs[1] = &settings->manifest.limits;
         parse_budgets(state, DEFAULT_BUDGETS, settings);
         return 0;
     case OPTION_BUDGETS:
         parse_budgets(state, text, settings);
         return 0;
     case OPTION_DURATION:
-        settings->duration = seconds_argument(state, "--duration", text);
+        settings->manifest.duration = seconds_argument(state, "--duration", text);
         return 0;
     case OPTION_INSTANCES:
-        arguments->steps.instances =
-            count_argument(state, "--instances", text, 1, MAX_STEP_INSTANCES);
+        settings->manifest.steps.instances =
+            (uint32_t)count_argument(state, "--instances", text, 1, MAX_STEP_INSTANCES);
         return 0;
     case OPTION_RESUME:
         settings->resume = true;
@@ -108,15 +103,12 @@ static const struct argp parser = {
 };
 
 int stress_command(int argc, char **argv) {
-    stress_arguments arguments = {default_settings("stress", argc, argv),
-                                  {.instances = USUAL_STEP_INSTANCES}};
-    run_settings *settings = &arguments.settings;
-    argp_parse(&parser, argc, argv, 0, NULL, &arguments);
-    settings_load_puzzles(settings);
-    settings->domain = chosen_variant(settings->domain);
-    arguments.steps.variant = variant_choices();
-    int status = stress_test(settings, arguments.steps);
-    json_decref(arguments.steps.variant);
-    settings_free(settings);
+    run_settings settings = default_settings("stress", argc, argv);
+    argp_parse(&parser, argc, argv, 0, NULL, &settings);
+    settings_load_puzzles(&settings);
+    settings.domain = chosen_variant(settings.domain);
+    settings.manifest.steps.variant = variant_choices();
+    int status = stress_test(&settings);
+    settings_free(&settings);
     return status;
 }

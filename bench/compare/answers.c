@@ -57,7 +57,7 @@ static event classify(const comparison *c, outcome_pair pair) {
 
 static void tell_event(comparison *c, const subject *s, event e, size_t count, size_t first) {
     const struct {
-        sentence_list *list;
+        text_list *list;
         const char *what;
     } tellings[NO_EVENT] = {
         [NEWLY_FAILED] = {&c->regressions, "is now wrong or crashes on"},

@@ -65,18 +65,19 @@ ratio change_in(const solver_pair *pair, metric m) {
     return change;
 }
 
+static bool passes(double value, double limit) {
+    return limit > 0 && value > limit;
+}
+
 bool lost_at_the_limit(outcome_pair pair, double threshold) {
-    const json_t *manifest = pair.after.study->folders->manifest;
+    const experiment_manifest *m = &pair.after.study->folders->manifest;
     if (pair.after.status == STATUS_MEMOUT) {
-        return outcome_value(pair.before, METRIC_SEARCH_MEMORY) * (1 + threshold) >
-               manifest_number(manifest, "execution.memory_limit_bytes");
+        return passes(outcome_value(pair.before, METRIC_SEARCH_MEMORY) * (1 + threshold),
+                      (double)m->used.memory_limit);
     }
     // One run's time is noisier than a mean, so it gets twice the room.
     double room = 1 + 2 * threshold;
-    return outcome_value(pair.before, METRIC_WALL) * room >
-               manifest_number(manifest, "plan.limits.time_s") ||
-           outcome_value(pair.before, METRIC_CPU) * room >
-               manifest_number(manifest, "plan.limits.cpu_s") ||
-           outcome_value(pair.before, METRIC_EXPANDED) >
-               manifest_number(manifest, "plan.limits.nodes");
+    return passes(outcome_value(pair.before, METRIC_WALL) * room, m->limits.seconds) ||
+           passes(outcome_value(pair.before, METRIC_CPU) * room, m->limits.cpu_seconds) ||
+           passes(outcome_value(pair.before, METRIC_EXPANDED), (double)m->limits.nodes);
 }

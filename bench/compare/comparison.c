@@ -83,10 +83,10 @@ static void print_comparison(const comparison *c) {
 }
 
 static void comparison_free(comparison *c) {
-    sentences_free(&c->regressions);
-    sentences_free(&c->improvements);
-    sentences_free(&c->notes);
-    sentences_free(&c->warnings);
+    text_list_free(&c->regressions);
+    text_list_free(&c->improvements);
+    text_list_free(&c->notes);
+    text_list_free(&c->warnings);
     table_free(c->changes);
     study_free(c->before);
     study_free(c->after);

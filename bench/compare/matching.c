@@ -1,35 +1,29 @@
 #include "compare/matching.h"
 
 #include "base/memory.h"
-#include "results/conditions.h"
+#include "results/manifest.h"
 #include "results/speed.h"
-#include "study/joining.h"
+#include "study/study.h"
 
 #include <stdlib.h>
 
 #define LEAST_TIMINGS 3
 
-// Release 1.0.0 gave a corpus one digest, of its instances and answers together.
-static bool digest_holds_answers(const json_t *entry) {
-    return json_is_true(manifest_at(entry, "answers")) && !manifest_at(entry, "instances_digest");
-}
-
-uint32_t *match_corpora(const study *before, const study *after, sentence_list *warnings) {
+uint32_t *match_corpora(const study *before, const study *after, text_list *warnings) {
     uint32_t *matches = checked_calloc(after->corpus_count, sizeof *matches);
     for (size_t i = 0; i < after->corpus_count; i++) {
         const study_corpus *corpus = &after->corpora[i];
         matches[i] = study_find_corpus(before, corpus->name, corpus->entry, NULL);
         uint32_t namesake = study_find_corpus(before, corpus->name, NULL, NULL);
         bool changed = matches[i] == NO_NAME && namesake != NO_NAME;
-        if (changed && !corpora_share_rules(corpus->entry, before->corpora[namesake].entry)) {
+        if (changed && !same_text(corpus->entry->rules, before->corpora[namesake].entry->rules)) {
             sentence_add(
                 warnings,
                 "corpus %s is of another puzzle named %s in %s than in %s, and is left out.",
-                corpus->name, manifest_text(corpus->entry, "domain"), after->folders->path,
-                before->folders->path);
+                corpus->name, corpus->entry->domain, after->folders->path, before->folders->path);
         } else if (changed) {
-            bool unsure = digest_holds_answers(corpus->entry) ||
-                          digest_holds_answers(before->corpora[namesake].entry);
+            bool unsure = !corpus->entry->instances_digest ||
+                          !before->corpora[namesake].entry->instances_digest;
             sentence_add(warnings,
                          "corpus %s holds other instances%s in %s than in %s, and is left out.",
                          corpus->name, unsure ? " or answers" : "", after->folders->path,
@@ -40,12 +34,13 @@ uint32_t *match_corpora(const study *before, const study *after, sentence_list *
 }
 
 static bool same_shard(const study_folder *a, const study_folder *b) {
-    return json_equal(manifest_at(a->manifest, "shard"), manifest_at(b->manifest, "shard"));
+    return a->manifest.shard_index == b->manifest.shard_index &&
+           a->manifest.shard_count == b->manifest.shard_count;
 }
 
-// A shard is whole beside the same shard.
+// Two folders that hold the same shard need only its runs, and not the whole plan's.
 void require_planned_runs(const study_folder *before, const study_folder *after,
-                          sentence_list *regressions) {
+                          text_list *regressions) {
     uint64_t due = same_shard(before, after) ? after->due_runs : after->planned_runs;
     if (after->due_rows < due) {
         sentence_add(regressions, "%s lacks %s of its %s planned runs; %s.", after->path,

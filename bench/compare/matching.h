@@ -6,11 +6,11 @@
 #include "study/study.h"
 
 // For each corpus of `after`, its number in `before` or NO_NAME. The caller frees the list.
-uint32_t *match_corpora(const study *before, const study *after, sentence_list *warnings);
+uint32_t *match_corpora(const study *before, const study *after, text_list *warnings);
 
 // Adds a regression if `after` lacks runs that it should hold, so that no gate passes on a part.
 void require_planned_runs(const study_folder *before, const study_folder *after,
-                          sentence_list *regressions);
+                          text_list *regressions);
 
 // How much longer the machine itself took over a fixed task during `after` than during `before`.
 // 1 if either folder does not say.

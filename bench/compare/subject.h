@@ -12,7 +12,7 @@ typedef struct comparison {
     study *before, *after;
     double drift; // The machine's own slowdown.
     table *changes;
-    sentence_list regressions, improvements, notes, warnings;
+    text_list regressions, improvements, notes, warnings;
     size_t matched_runs; // Of the old folder.
 } comparison;
 

@@ -100,7 +100,7 @@ static void time_kernel(micro_state *state, const void *argument) {
     static workload w;
     w.wanted = argument;
     w.state = state;
-    if (sampled_kernel != w.wanted->kernel) {
+    if (instance == NULL || sampled_kernel != w.wanted->kernel) {
         sampled_kernel = w.wanted->kernel;
         instance = micro_instance(sampled_kernel->domain, suits_kernel);
     }

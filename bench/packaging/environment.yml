@@ -12,7 +12,7 @@ dependencies:
   - pkg-config
   - jansson>=2.14
   - jemalloc>=5
-  - libunistring
+  - glib>=2.74
   - xxhash>=0.8
   - zlib
   - gnuplot>=5.4

@@ -40,9 +40,9 @@ else()
   require_c("glibc 2.17 or later" features.h "__GLIBC_PREREQ(2, 17)")
   require_header("libcsv 3 or later" csv.h "CSV_MAJOR >= 3")
   require_header("uthash 2.1 or later" uthash.h "defined HASH_NONFATAL_OOM")
-  require_header("libunistring" uniwidth.h 1)
 endif()
 require_module(Jansson jansson 2.14)
+require_module(GLib glib-2.0 2.74) # The first whose patterns are PCRE2's.
 require_module(zlib zlib 1.2)
 require_module(xxHash libxxhash 0.8) # Earlier ones compute other digests.
 if(NOT SEARCHBENCH_SANITIZE)

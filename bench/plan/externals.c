@@ -1,8 +1,9 @@
 #include "plan/externals.h"
 
-#include "base/array.h"
+#include "base/corpus.h"
+#include "base/memory.h"
 #include "base/pattern.h"
-#include "base/strings.h"
+#include "base/typed.h"
 #include "plan/sweeps.h"
 
 #include <math.h>
@@ -19,12 +20,11 @@ external_solver *externals_add(external_list *list, const char *name, const char
         die(EXIT_USAGE, "--external names %s twice", name);
     }
     external_solver *external = APPEND(list->items, list->count);
-    *external = (external_solver){.name = checked_strdup(name),
-                                  .written = checked_strdup(name),
-                                  .command = checked_strdup(command),
-                                  .domain = domain,
-                                  .bound = 1,
-                                  .counters = checked(json_object())};
+    *external =
+        (external_solver){lasting(name),
+                          lasting(name),
+                          {lasting(command), .bound = 1, .counters = checked(json_object())},
+                          .domain = domain};
     return external;
 }
 
@@ -39,11 +39,14 @@ void externals_add_option(external_list *list, const char *text) {
 }
 
 void external_find_puzzle(external_solver *external) {
-    char *colon = strrchr(external->name, ':');
+    char *name = checked_strdup(external->name);
+    char *colon = strrchr(name, ':');
     external->domain = colon ? sb_domain_named(colon + 1) : NULL;
     if (external->domain) {
         *colon = '\0';
+        external->name = lasting(name);
     }
+    free(name);
 }
 
 const external_solver *externals_find(const external_list *list, const char *name) {
@@ -57,13 +60,7 @@ const external_solver *externals_find(const external_list *list, const char *nam
 
 void externals_free(external_list *list) {
     for (size_t i = 0; i < list->count; i++) {
-        external_solver *external = &list->items[i];
-        free(external->name);
-        free(external->written);
-        free(external->command);
-        free(external->answer);
-        free(external->directory);
-        json_decref(external->counters);
+        json_decref(list->items[i].program.counters);
     }
     free(list->items);
 }
@@ -79,15 +76,6 @@ static const char *value_for(const external_solver *external, const char *text) 
     return value ? value : after_name(text, external->written);
 }
 
-static void require_known_name(const external_list *list, const char *form, const char *text) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (value_for(&list->items[i], text)) {
-            return;
-        }
-    }
-    die(EXIT_USAGE, "%s needs the NAME of an --external, not '%s'", form, text);
-}
-
 static double parse_bound(const char *text) {
     if (strcasecmp(text, "inf") == 0) {
         return INFINITY;
@@ -100,38 +88,7 @@ static double parse_bound(const char *text) {
     return bound;
 }
 
-void externals_set_bound(external_list *list, const char *text, const json_t *sweep_values) {
-    require_known_name(list, "--bound NAME=W", text);
-    for (size_t i = 0; i < list->count; i++) {
-        const char *value = value_for(&list->items[i], text);
-        if (value) {
-            char *filled = sweep_fill(value, json_object_get(sweep_values, list->items[i].name));
-            list->items[i].bound = parse_bound(filled);
-            free(filled);
-        }
-    }
-}
-
-static void check_pattern(const char *option, const char *pattern) {
-    if (!*pattern || !is_utf8(pattern)) {
-        die(EXIT_USAGE, "%s takes NAME=REGEX, with a REGEX in UTF-8", option);
-    }
-    pattern_check(option, pattern);
-}
-
-void externals_set_answer(external_list *list, const char *text) {
-    require_known_name(list, "--answer NAME=REGEX", text);
-    for (size_t i = 0; i < list->count; i++) {
-        const char *pattern = value_for(&list->items[i], text);
-        if (pattern) {
-            check_pattern("--answer", pattern);
-            free(list->items[i].answer);
-            list->items[i].answer = checked_strdup(pattern);
-        }
-    }
-}
-
-void externals_add_counter(external_list *list, const char *text) {
+static void add_counter(external_list *list, const char *text) {
     size_t length = key_length(text);
     if (length == 0 || text[length] != '=') {
         die(EXIT_USAGE, "--counter takes NAME=REGEX, with a NAME of " KEY_RULE ", not '%s'", text);
@@ -139,12 +96,63 @@ void externals_add_counter(external_list *list, const char *text) {
     if (list->count == 0) {
         die(EXIT_USAGE, "--counter reads the output of an --external, and there is none");
     }
-    check_pattern("--counter", text + length + 1);
+    pattern_check("--counter", text + length + 1);
     for (size_t i = 0; i < list->count; i++) {
-        json_t *counters = list->items[i].counters;
+        json_t *counters = list->items[i].program.counters;
         if (json_object_getn(counters, text, length) && !list->items[i].restored) {
             die(EXIT_USAGE, "--counter names %.*s twice", (int)length, text);
         }
         json_object_setn_new(counters, text, length, json_string(text + length + 1));
     }
+}
+
+void externals_describe(external_list *list, description_kind kind, const char *text,
+                        const json_t *sweep_values) {
+    static const char *const forms[] = {[BOUND] = "--bound NAME=W",
+                                        [ANSWER] = "--answer NAME=REGEX",
+                                        [MOVES] = "--moves NAME=REGEX",
+                                        [PERSISTENT] = "--persistent"};
+    if (kind == COUNTER) {
+        add_counter(list, text);
+        return;
+    }
+    char *assignment = checked_format("%s%s", text, kind == PERSISTENT ? "=" : "");
+    bool is_known = false;
+    for (external_solver *e = list->items; e < list->items + list->count; e++) {
+        const char *value = value_for(e, assignment);
+        is_known |= value != NULL;
+        if (value && kind == BOUND) {
+            char *filled = sweep_fill(value, json_object_get(sweep_values, e->name));
+            e->program.bound = parse_bound(filled);
+            free(filled);
+        } else if (value && kind == PERSISTENT) {
+            e->program.persistent = true;
+        } else if (value) {
+            pattern_check(kind == ANSWER ? "--answer" : "--moves", value);
+            *(kind == ANSWER ? &e->program.answer : &e->program.moves) = lasting(value);
+        }
+    }
+    free(assignment);
+    if (!is_known) {
+        die(EXIT_USAGE, "%s needs the NAME of an --external, not '%s'", forms[kind], text);
+    }
+}
+
+json_t *command_files(const char *command, const char *directory) {
+    json_t *files = checked(json_object());
+    char **words = NULL;
+    g_shell_parse_argv(command, NULL, &words, NULL);
+    for (size_t i = 0; words && words[i]; i++) {
+        const char *word = strchr(words[i], '=') ? strchr(words[i], '=') + 1 : words[i];
+        char *path = g_path_is_absolute(word) || !directory
+                         ? checked_strdup(word)
+                         : g_build_filename(directory, word, NULL);
+        bool is_written = i > 0 && g_str_has_suffix(words[i - 1], ">");
+        if (!is_written && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            json_object_set_new(files, word, json_string(digest_of_file(path).text));
+        }
+        free(path);
+    }
+    g_strfreev(words);
+    return files;
 }

@@ -1,28 +1,22 @@
-// Other programs as solvers: --external, and --bound, --answer and --counter, which describe them.
+// Other programs as solvers: --external, and the options that describe them.
 // Bad input ends the program with EXIT_USAGE.
 #ifndef BENCH_PLAN_EXTERNALS_H
 #define BENCH_PLAN_EXTERNALS_H
 
+#include "results/manifest.h"
 #include <jansson.h>
 #include <searchbench/puzzle.h>
 
-// Owns what it points to.
 typedef struct external_solver {
-    char *name;
-    char *written; // The name before sweeps were filled in.
-    char *command;
+    const char *name;
+    const char *written; // The name before sweeps were filled in.
+    program_entry program;
     const sb_domain *domain; // NULL for every puzzle.
-    double bound;
-    char *answer;     // A pattern, or NULL if all its output is the answer.
-    json_t *counters; // Patterns by name.
-    bool restored;    // It comes from the manifest of an experiment that is being repeated.
-    char *directory;  // Where it runs; NULL for the current folder.
+    bool restored;           // It comes from the manifest of an experiment that is being repeated.
+    const char *directory;   // Where it runs; NULL for the current folder.
 } external_solver;
 
-typedef struct external_list {
-    external_solver *items;
-    size_t count;
-} external_list;
+typedef LIST(external_solver) external_list;
 
 external_solver *externals_add(external_list *list, const char *name, const char *command,
                                const sb_domain *domain);
@@ -33,9 +27,21 @@ void external_find_puzzle(external_solver *external);
 const external_solver *externals_find(const external_list *list, const char *name);
 void externals_free(external_list *list);
 
-// Each takes the option's value. `sweep_values` holds, by solver's name, the values for {KEY}.
-void externals_set_bound(external_list *list, const char *text, const json_t *sweep_values);
-void externals_set_answer(external_list *list, const char *text);
-void externals_add_counter(external_list *list, const char *text);
+typedef enum description_kind {
+    BOUND,
+    ANSWER,
+    MOVES,
+    COUNTER,
+    PERSISTENT,
+    DESCRIPTION_KINDS
+} description_kind;
+
+// Takes the value of the option of that name. `sweep_values` holds, by solver's name, the values
+// for {KEY}.
+void externals_describe(external_list *list, description_kind kind, const char *text,
+                        const json_t *sweep_values);
+
+// The digest of each file that a command names, by its word there. `directory` may be NULL.
+json_t *command_files(const char *command, const char *directory);
 
 #endif

@@ -2,11 +2,9 @@
 #ifndef BENCH_PLAN_PLAN_H
 #define BENCH_PLAN_PLAN_H
 
-#include "base/digest.h"
+#include "base/corpus.h"
 #include "plan/settings.h"
 #include "results/numbering.h"
-
-#define MAX_RUNS 100000000
 
 // Where the claims about one instance's least cost lie. It starts zeroed.
 typedef struct claim_range {
@@ -15,11 +13,9 @@ typedef struct claim_range {
 } claim_range;
 
 typedef struct plan_corpus {
-    char *name;
+    corpus_entry entry;
     corpus_file file;
-    size_t puzzle; // In the plan's list.
-    digest digest;
-    digest instances_digest;
+    size_t puzzle;       // In the plan's list.
     int pieces;          // SB_UNKNOWN unless the harness made the instances.
     claim_range *claims; // By instance.
 } plan_corpus;
@@ -38,18 +34,20 @@ typedef struct solver_binding {
 } solver_binding;
 
 typedef struct plan_solver {
-    char *name;
-    char *label;           // The name, and its allocator when the experiment compares several.
+    const char *name;
+    const char *label;     // The name, and its allocator when the experiment compares several.
     const char *allocator; // NULL for an external solver.
     const external_solver *external;
+    const char *family;
     json_t *sweep; // Values by key, or NULL. Borrowed, as is the next.
     // Its entry in a resumed manifest, if it came from an --external or a --plugin that this
     // command lacks.
-    json_t *absent;
+    const solver_entry *absent;
     solver_binding *bindings; // By puzzle.
 } plan_solver;
 
 typedef struct run_plan {
+    experiment_manifest *manifest; // Which lists its corpora and solvers, once they are numbered.
     // Each set of rules among the corpora. Variants of one puzzle share its name.
     const sb_domain **puzzles;
     size_t puzzle_count;
@@ -57,11 +55,9 @@ typedef struct run_plan {
     size_t corpus_count;
     plan_solver *solvers;
     size_t solver_count;
-    uint32_t repeats;
     name_table columns; // The extra ones of runs.csv.
 
     // Set by plan_number_runs().
-    json_t *listing; // The manifest's `plan`, with its corpora, solvers and repeats only.
     run_numbering numbering;
 } run_plan;
 
@@ -73,16 +69,13 @@ typedef struct planned_run {
     uint32_t number;
 } planned_run;
 
-typedef struct run_list {
-    uint32_t *numbers;
-    size_t count;
-} run_list;
+typedef LIST(uint32_t) run_list; // Their numbers.
 
 // Building a plan, in this order. Bad input ends the program with EXIT_USAGE.
 
 void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *domain);
-// Takes over `name` and what `file` holds.
-plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file);
+// Takes over what `file` holds.
+plan_corpus *plan_add_corpus(run_plan *plan, const char *name, corpus_file file);
 size_t plan_add_puzzle(run_plan *plan, const sb_domain *domain);
 
 // Adds the solver once for each allocator, unless it is there or serves none of the puzzles. Tells
@@ -106,7 +99,7 @@ planned_run plan_run_at(const run_plan *plan, uint32_t number);
 
 // The shard's runs, less those marked in `done`, in a seeded order that
 // finishes each repeat before the next.
-run_list plan_schedule(const run_plan *plan, const run_settings *settings, const bool *done);
+run_list plan_schedule(const run_plan *plan, const bool *done);
 
 static inline bool binding_is_plugin(const solver_binding *binding) {
     return binding->resolved.domain && sb_solver_is_plugin(&binding->resolved);
@@ -121,7 +114,7 @@ static inline const solver_binding *run_binding(const planned_run *run) {
 }
 
 static inline run_id run_identity(const planned_run *run) {
-    return (run_id){run->corpus->file.domain->name, run->corpus->name, run->instance + 1,
+    return (run_id){run->corpus->file.domain->name, run->corpus->entry.name, run->instance + 1,
                     run->solver->label, run->repeat + 1};
 }
 

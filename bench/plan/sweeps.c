@@ -1,7 +1,7 @@
 #include "plan/sweeps.h"
 
 #include "base/memory.h"
-#include "base/strings.h"
+#include "base/typed.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -71,7 +71,7 @@ const char *next_placeholder(const char *text) {
     return NULL;
 }
 
-static bool uses_key(const char *text, const char *key) {
+bool sweep_is_used(const char *text, const char *key) {
     for (const char *at = next_placeholder(text); at; at = next_placeholder(at + 1)) {
         if (key_length(at + 1) == strlen(key) && strncmp(at + 1, key, strlen(key)) == 0) {
             return true;
@@ -97,7 +97,7 @@ json_t *sweep_points(const json_t *sweeps, const char *name, const char *command
     const char *key = NULL;
     json_t *values = NULL;
     json_object_foreach((json_t *)sweeps, key, values) {
-        if (!uses_key(name, key) && !uses_key(command, key)) {
+        if (!sweep_is_used(name, key) && !sweep_is_used(command, key)) {
             continue;
         }
         if (json_array_size(points) * json_array_size(values) > MAX_SOLVERS) {

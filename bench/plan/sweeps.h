@@ -4,6 +4,7 @@
 #define BENCH_PLAN_SWEEPS_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #define MAX_SOLVERS 1000 // In one experiment, which is as many as `report` takes.
 #define KEY_RULE "letters, digits, _ and - that starts with a letter"
@@ -18,6 +19,8 @@ void sweeps_add_value(json_t *sweeps, const char *key, const char *value);
 
 // The next {KEY} at or after `text`, or NULL. A shell's ${KEY} is none.
 const char *next_placeholder(const char *text);
+
+bool sweep_is_used(const char *text, const char *key);
 
 // An array with an object of values by key for each combination of the keys that the two texts
 // use. Without any it holds one empty object. Release it with json_decref().

@@ -1,12 +1,13 @@
 #include "process/allocators.h"
 
 #include "base/memory.h"
-#include "base/strings.h"
+#include "base/typed.h"
 #include "process/launch.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#define TRIAL_S 60
 #define WITH_SETTINGS "jemalloc:"
 
 static bool has_settings(const char *allocator) {
@@ -23,7 +24,9 @@ void allocators_add(text_list *allocators, const char *list) {
         while (*end && has_settings(start) && is_further_setting(end + 1)) {
             end = strchrnul(end + 1, ',');
         }
-        text_list_add(allocators, start, (size_t)(end - start));
+        char *name = checked(strndup(start, (size_t)(end - start)));
+        text_list_add(allocators, name);
+        free(name);
         if (!*end) {
             return;
         }
@@ -59,11 +62,13 @@ char *allocator_environment(const char *allocator) {
 static void try_settings(const char *allocator) {
     char *environment = allocator_environment(allocator);
     const char *arguments[] = {environment, THIS_PROGRAM, WORKER_COMMAND, NULL};
-    exchange *shared = launch_guarded(&(run_request){0}, NULL, arguments);
-    free(environment);
-    if (!shared) {
+    guarded_process trial = {0};
+    if (!guarded_run(&trial, &(run_request){.tables = {.seconds = TRIAL_S, .bytes = BASE_BYTES}},
+                     NULL, arguments)) {
         exit(EXIT_FAILED);
     }
+    free(environment);
+    const exchange *shared = trial.shared;
     captured_text errors = capture_text(&shared->errors);
     const char *complaint = strstr(errors.bytes, "<jemalloc>: ");
     if (complaint || shared->report.wait_status != 0) {
@@ -72,7 +77,7 @@ static void try_settings(const char *allocator) {
             (int)strcspn(complaint, "\n"), complaint);
     }
     free(errors.bytes);
-    launch_release(shared);
+    guarded_close(&trial);
 }
 
 void allocators_check(const text_list *allocators) {

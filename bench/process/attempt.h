@@ -3,6 +3,7 @@
 #define BENCH_PROCESS_ATTEMPT_H
 
 #include "base/messages.h"
+#include "plan/externals.h"
 #include "process/capture.h"
 #include "results/record.h"
 
@@ -27,5 +28,15 @@ void attempt_free(run_attempt *attempt);
 
 // Sets the status and the note. The note may quote a program, so all but plain ASCII is replaced.
 PRINTF_LIKE(3) void conclude(run_attempt *attempt, run_status status, const char *format, ...);
+
+// Making sense of what an external program printed.
+
+// Sets the status and the answer from the output of a program that ended well.
+void external_take_answer(const external_solver *external, const sb_instance *instance,
+                          run_attempt *attempt);
+
+// The number that the pattern finds in standard output, or else in standard error. NULL if there
+// is none; what is not a number is told once. The caller frees it.
+char *external_counter(const run_attempt *attempt, const char *name, const char *pattern);
 
 #endif

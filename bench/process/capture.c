@@ -22,6 +22,19 @@ void capture_read(stream_capture *capture, int descriptor) {
     }
 }
 
+static int byte_from_end(const stream_capture *capture, size_t back) {
+    return back <= capture->total ? capture->bytes[next_place(capture->total - back)] : '\n';
+}
+
+bool capture_ends_in(const stream_capture *capture, const char *line) {
+    size_t back = byte_from_end(capture, 2) == '\r' ? 3 : 2;
+    bool ends = byte_from_end(capture, 1) == '\n';
+    for (size_t i = strlen(line); ends && i-- > 0; back++) {
+        ends = byte_from_end(capture, back) == line[i];
+    }
+    return ends && byte_from_end(capture, back) == '\n';
+}
+
 // A line that is cut could show a pattern a part of a number.
 static char *write_both_ends(const stream_capture *capture, char *out) {
     const char *head_end = memrchr(capture->bytes, '\n', HALF);

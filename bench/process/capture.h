@@ -2,6 +2,7 @@
 #ifndef BENCH_PROCESS_CAPTURE_H
 #define BENCH_PROCESS_CAPTURE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,9 @@ typedef struct stream_capture {
 
 // Takes what a descriptor that does not block has to give, up to about a mebibyte.
 void capture_read(stream_capture *capture, int descriptor);
+
+// Whether the last thing written is this short line, with its end.
+bool capture_ends_in(const stream_capture *capture, const char *line);
 
 typedef struct captured_text {
     char *bytes; // With a NUL after them, and perhaps among them. The caller frees it.

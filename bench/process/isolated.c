@@ -1,11 +1,10 @@
 #include "process/isolated.h"
 
 #include "base/memory.h"
-#include "base/progress.h"
+#include "base/messages.h"
 #include "base/stop.h"
 #include "process/allocators.h"
-#include "process/external.h"
-#include "process/instance_file.h"
+#include "process/attempt.h"
 #include "process/launch.h"
 
 #include <inttypes.h>
@@ -18,9 +17,12 @@
 #define SHELL_SIGNAL_BASE 128
 #define SHUTDOWN_PAUSE_US 200000
 
-static exchange *launch_external(const planned_run *run, run_request *request) {
+static bool launch_external(const planned_run *run, run_request *request,
+                            guarded_process *process) {
     const external_solver *external = run->solver->external;
-    request->talkative = external->answer != NULL;
+    request->external = true;
+    request->persistent = external->program.persistent;
+    request->talkative = external->program.answer || external->program.moves;
     snprintf(request->extension, sizeof request->extension, "%s", run->corpus->file.domain->name);
     snprintf(request->directory, sizeof request->directory, "%s",
              external->directory ? external->directory : "");
@@ -31,12 +33,13 @@ static exchange *launch_external(const planned_run *run, run_request *request) {
     snprintf(cpu, sizeof cpu, "SEARCHBENCH_CPU_LIMIT=%.9g", search->cpu_seconds);
     snprintf(seconds, sizeof seconds, "SEARCHBENCH_TIME_LIMIT=%.9g", search->limits.seconds);
     snprintf(bytes, sizeof bytes, "SEARCHBENCH_MEMORY_LIMIT=%" PRIu64, search->limits.bytes);
-    const char *arguments[] = {cpu, seconds, bytes, "/bin/sh", "-c", external->command, NULL};
-    return launch_guarded(request, run_instance(run), arguments + (search->cpu_seconds == 0));
+    const char *arguments[] = {cpu, seconds, bytes, "/bin/sh", "-c", external->program.command,
+                               NULL};
+    return guarded_run(process, request, run_instance(run), arguments + (search->cpu_seconds == 0));
 }
 
-static exchange *launch_worker(const planned_run *run, const run_request *request,
-                               const text_list *plugins) {
+static bool launch_worker(const planned_run *run, const run_request *request,
+                          guarded_process *process, const text_list *plugins) {
     char *environment = allocator_environment(run->solver->allocator);
     const char *fixed[] = {environment,       THIS_PROGRAM,
                            WORKER_COMMAND,    run->corpus->file.domain->name,
@@ -47,10 +50,10 @@ static exchange *launch_worker(const planned_run *run, const run_request *reques
     for (size_t i = 0; i < plugins->count; i++) {
         arguments[fixed_count + i] = plugins->items[i];
     }
-    exchange *shared = launch_guarded(request, run_instance(run), arguments);
+    bool ran = guarded_run(process, request, run_instance(run), arguments);
     free(arguments);
     free(environment);
-    return shared;
+    return ran;
 }
 
 // A shell reports the signal that killed its command as an exit status.
@@ -94,11 +97,13 @@ static run_attempt seen_from_outside(const guard_report *report) {
         .found.initial_h = SB_UNKNOWN,
         .found.lower_bound = SB_UNKNOWN,
         .found.step = SB_UNKNOWN,
+        .found.table_cpu_s = report->start_wall_s > 0 ? report->start_cpu_s : SB_UNKNOWN,
+        .found.table_source = report->start_wall_s > 0 ? SB_TABLE_BUILT : SB_NO_TABLE,
         .found.result = {.threads = SB_UNKNOWN,
                          .expanded = SB_UNKNOWN,
                          .generated = SB_UNKNOWN,
                          .stored = SB_UNKNOWN,
-                         .table_s = SB_UNKNOWN,
+                         .table_s = report->start_wall_s > 0 ? report->start_wall_s : SB_UNKNOWN,
                          .table_bytes = SB_UNKNOWN,
                          .wall_s = measured ? report->wall_s : SB_UNKNOWN,
                          .cpu_s = measured ? report->cpu_s : SB_UNKNOWN,
@@ -114,6 +119,10 @@ static run_attempt seen_from_outside(const guard_report *report) {
 static void conclude_own_exit(const planned_run *run, const exchange *shared,
                               run_attempt *attempt) {
     const external_solver *external = run->solver->external;
+    if (external && external->program.persistent && shared->report.wait_status == 0) {
+        conclude(attempt, STATUS_CRASHED, "it ended without printing the line '" READY_LINE "'");
+        return;
+    }
     if (shared->report.wait_status != 0 || (!external && shared->reply.stage != STAGE_DONE)) {
         conclude_crash(&shared->report, attempt);
         return;
@@ -138,6 +147,12 @@ static void interpret(const planned_run *run, const exchange *shared, run_attemp
     case ENDING_BY_ITSELF:
         conclude_own_exit(run, shared, attempt);
         break;
+    case ENDING_READY:
+        attempt->output.length =
+            (size_t)(last_line(attempt->output, &(int){0}) - attempt->output.bytes);
+        attempt->output.bytes[attempt->output.length] = '\0';
+        external_take_answer(run->solver->external, run_instance(run), attempt);
+        break;
     case ENDING_TIME:
         conclude(attempt, STATUS_TIMEOUT, "killed at the time limit");
         break;
@@ -150,8 +165,9 @@ static void interpret(const planned_run *run, const exchange *shared, run_attemp
         break;
     case ENDING_TABLE_TIME:
         attempt->found.table_failed = true;
-        conclude(attempt, STATUS_TIMEOUT,
-                 "its tables were not built within the table time limit of %g s",
+        conclude(attempt, STATUS_TIMEOUT, "%s within the table time limit of %g s",
+                 shared->request.persistent ? "it did not print '" READY_LINE "'"
+                                            : "its tables were not built",
                  shared->request.tables.seconds);
         break;
     case ENDING_TABLE_MEMORY:
@@ -174,21 +190,21 @@ static bool may_be_shutdown(const guard_report *report) {
            signal == SIGHUP || signal == SIGKILL;
 }
 
-bool run_isolated(const planned_run *run, const text_list *plugins, const sb_request *search,
-                  sb_limits tables, run_attempt *attempt, memory_trace *trace) {
-    run_request request = {.external = run->solver->external != NULL,
-                           .traced = trace != NULL,
-                           .search = *search,
-                           .tables = tables};
-    request.search.limits.cancel = NULL;
-    request.search.scratch = NULL;
-    snprintf(request.scratch, sizeof request.scratch, "%s", search->scratch ? search->scratch : "");
-    request.search.alone = binding_is_plugin(run_binding(run));
-    exchange *shared = run->solver->external ? launch_external(run, &request)
-                                             : launch_worker(run, &request, plugins);
-    if (!shared) {
+bool run_isolated(const planned_run *run, const text_list *plugins, run_request *request,
+                  guarded_process *process, run_attempt *attempt, memory_trace *trace) {
+    sb_request *search = &request->search;
+    snprintf(request->scratch, sizeof request->scratch, "%s",
+             search->scratch ? search->scratch : "");
+    request->traced = trace != NULL;
+    search->limits.cancel = NULL;
+    search->scratch = NULL;
+    search->alone = binding_is_plugin(run_binding(run));
+    if (!(run->solver->external ? launch_external(run, request, process)
+                                : launch_worker(run, request, process, plugins))) {
+        guarded_close(process);
         return false;
     }
+    const exchange *shared = process->shared;
     interpret(run, shared, attempt);
     if (trace) {
         *trace = shared->trace;
@@ -202,7 +218,9 @@ bool run_isolated(const planned_run *run, const text_list *plugins, const sb_req
         progress_tell_once("$" INSTANCE_VARIABLE " is not set, as $TMPDIR or /tmp takes no file",
                            strerror(shared->report.instance_file_error));
     }
-    launch_release(shared);
+    if (process->guard == 0) {
+        guarded_close(process);
+    }
     if (crashed && stop_requested()) {
         attempt_free(attempt);
         return false;

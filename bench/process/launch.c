@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
-#include "process/instance_file.h"
 
 #include <errno.h>
 #include <linux/memfd.h>
@@ -21,47 +20,9 @@
 
 // Functions here that return an int return 0 or an errno.
 
-typedef struct channels {
-    FILE *input;
-    int exchange;
-    int lifeline[2]; // Ours, then the guard's.
-} channels;
-
 // Returns a descriptor, or -1. glibc 2.17 has no memfd_create().
 static int memory_file(const char *name) {
     return (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC);
-}
-
-static int open_channels(channels *open, const sb_instance *instance) {
-    *open = (channels){.input = fdopen(memory_file("instance"), "w+"),
-                       .exchange = memory_file("exchange"),
-                       .lifeline = {-1, -1}};
-    if (!open->input || open->exchange < 0) {
-        return errno;
-    }
-    if (instance) {
-        instance->domain->write_corpus(open->input, instance, 1);
-    }
-    bool ready = fflush(open->input) == 0 && lseek(fileno(open->input), 0, SEEK_SET) == 0 &&
-                 ftruncate(open->exchange, sizeof(exchange)) == 0 &&
-                 socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, open->lifeline) == 0;
-    return ready ? 0 : errno;
-}
-
-static void close_once(int *descriptor) {
-    if (*descriptor >= 0) {
-        close(*descriptor);
-        *descriptor = -1;
-    }
-}
-
-static void close_channels(channels *open) {
-    if (open->input) {
-        fclose(open->input);
-    }
-    close_once(&open->exchange);
-    close_once(&open->lifeline[0]);
-    close_once(&open->lifeline[1]);
 }
 
 static char **guard_arguments(const char *const *arguments) {
@@ -77,12 +38,13 @@ static char **guard_arguments(const char *const *arguments) {
 }
 
 // The guard blocks every signal from its first moment: it must outlive whatever ends the rest.
-static int spawn_guard(const channels *open, const char *const *arguments, pid_t *guard) {
+static int spawn_guard(guarded_process *process, int lifeline, int shared,
+                       const char *const *arguments) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, fileno(open->input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, open->lifeline[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, open->exchange, EXCHANGE_DESCRIPTOR);
+    posix_spawn_file_actions_adddup2(&files, fileno(process->input), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, lifeline, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, shared, EXCHANGE_DESCRIPTOR);
 
     sigset_t all;
     sigfillset(&all);
@@ -92,58 +54,92 @@ static int spawn_guard(const channels *open, const char *const *arguments, pid_t
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_USEVFORK);
 
     char **argv = guard_arguments(arguments);
-    int failure = posix_spawn(guard, THIS_PROGRAM, &files, &attributes, argv, environ);
+    int failure = posix_spawn(&process->guard, THIS_PROGRAM, &files, &attributes, argv, environ);
     free(argv);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return failure;
 }
 
-static int run_guard(channels *open, const char *const *arguments) {
-    pid_t guard = 0;
-    int failure = spawn_guard(open, arguments, &guard);
-    if (failure) {
-        return failure;
+static int start(guarded_process *process, const run_request *request,
+                 const char *const *arguments) {
+    int shared = memory_file("exchange");
+    int sockets[2] = {-1, -1};
+    bool ready = shared >= 0 && ftruncate(shared, sizeof(exchange)) == 0 &&
+                 socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
+                 (process->shared = exchange_map(shared));
+    int failure = errno;
+    process->lifeline = sockets[0];
+    if (ready) {
+        process->shared->request = *request;
+        failure = spawn_guard(process, sockets[1], shared, arguments);
     }
-    close_once(&open->lifeline[1]);
-    struct pollfd ended = {.fd = open->lifeline[0], .events = POLLIN};
-    while (!stop_requested() && poll(&ended, 1, STOP_CHECK_MS) <= 0) {
-    }
-    shutdown(open->lifeline[0], SHUT_RDWR);
-    waitpid(guard, NULL, 0);
-    return 0;
+    close(sockets[1]);
+    close(shared);
+    return failure;
 }
 
-exchange *launch_guarded(const run_request *request, const sb_instance *instance,
-                         const char *const *arguments) {
-    channels open;
-    exchange *shared = NULL;
-    int failure = open_channels(&open, instance);
+static int write_input(guarded_process *process, const sb_instance *instance) {
+    process->input = process->input ? process->input : fdopen(memory_file("instance"), "w+");
+    if (!process->input || fseek(process->input, 0, SEEK_SET) != 0 ||
+        ftruncate(fileno(process->input), 0) != 0) {
+        return errno;
+    }
+    if (instance) {
+        instance->domain->write_corpus(process->input, instance, 1);
+    }
+    return fflush(process->input) == 0 && lseek(fileno(process->input), 0, SEEK_SET) == 0 ? 0
+                                                                                          : errno;
+}
+
+static void end_guard(guarded_process *process, bool is_external) {
+    if (process->guard > 0) {
+        shutdown(process->lifeline, SHUT_RDWR);
+        waitpid(process->guard, NULL, 0);
+        process->guard = 0;
+        if (is_external) {
+            instance_file_remove(process->shared);
+        }
+    }
+}
+
+bool guarded_run(guarded_process *process, const run_request *request, const sb_instance *instance,
+                 const char *const *arguments) {
+    char byte = 0;
+    int failure = write_input(process, instance);
+    if (!failure && process->guard > 0) {
+        process->shared->request = *request;
+        process->shared->report.ending = ENDING_UNKNOWN;
+        send(process->lifeline, &byte, 1, MSG_NOSIGNAL);
+    } else if (!failure) {
+        failure = start(process, request, arguments);
+    }
     if (!failure) {
-        shared = exchange_map(open.exchange);
-        failure = shared ? 0 : errno;
-    }
-    if (shared) {
-        shared->request = *request;
-        failure = run_guard(&open, arguments);
-        if (request->external) {
-            instance_file_remove(shared);
+        struct pollfd answered = {.fd = process->lifeline, .events = POLLIN};
+        while (!stop_requested() && poll(&answered, 1, STOP_CHECK_MS) <= 0) {
         }
-        if (shared->report.ending == ENDING_NO_PROCESS) {
-            failure = shared->report.wait_status;
+        if (recv(process->lifeline, &byte, 1, MSG_DONTWAIT) != 1) {
+            end_guard(process, request->external);
         }
+        const guard_report *report = &process->shared->report;
+        failure = report->ending == ENDING_NO_PROCESS ? report->wait_status : 0;
     }
-    close_channels(&open);
     if (failure) {
         stop_because("cannot start a process: %s", strerror(failure));
     }
-    if (shared && (failure || shared->report.ending == ENDING_ABANDONED)) {
-        launch_release(shared);
-        return NULL;
-    }
-    return shared;
+    return !failure && process->shared->report.ending != ENDING_ABANDONED;
 }
 
-void launch_release(exchange *shared) {
-    munmap(shared, sizeof *shared);
+void guarded_close(guarded_process *process) {
+    end_guard(process, true);
+    if (process->shared) {
+        munmap(process->shared, sizeof(exchange));
+    }
+    if (process->input) {
+        fclose(process->input);
+    }
+    if (process->lifeline > 0) {
+        close(process->lifeline);
+    }
+    *process = (guarded_process){0};
 }

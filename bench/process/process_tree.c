@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define LINE_BYTES 256
@@ -40,7 +41,7 @@ int64_t resident_bytes(pid_t id) {
 }
 
 // The numbers of stat, which begins "ID (NAME) STATE", where NAME may hold anything.
-enum { STAT_PARENT, STAT_SESSION = 2, STAT_FIRST_TIME = 10, STAT_NUMBERS = 14 };
+enum { STAT_PARENT, STAT_SESSION = 2, STAT_CHILDREN_TIME = 12, STAT_NUMBERS = 14 };
 
 static bool read_stat(pid_t id, long numbers[STAT_NUMBERS]) {
     char line[LINE_BYTES];
@@ -64,31 +65,31 @@ static bool read_process(pid_t id, process *found) {
     return true;
 }
 
+// Its own clock is far finer than the ticks of stat.
 double process_cpu_seconds(pid_t id) {
     long numbers[STAT_NUMBERS] = {0};
     read_stat(id, numbers);
-    long ticks = 0;
-    for (size_t i = STAT_FIRST_TIME; i < STAT_NUMBERS; i++) {
-        ticks += numbers[i];
+    clockid_t clock = 0;
+    struct timespec own = {0};
+    if (clock_getcpuclockid(id, &clock) == 0) {
+        clock_gettime(clock, &own);
     }
-    return (double)ticks / (double)sysconf(_SC_CLK_TCK);
+    long ticks = numbers[STAT_CHILDREN_TIME] + numbers[STAT_CHILDREN_TIME + 1];
+    return (double)own.tv_sec + (double)own.tv_nsec * 1e-9 +
+           (double)ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
 static process_list find_all(void) {
     process_list all = {0};
-    size_t capacity = 0;
     DIR *folder = opendir("/proc");
     if (!folder) {
         return all;
     }
     for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (all.count == capacity) {
-            capacity = 2 * capacity + 256;
-            all.items = checked_realloc(all.items, capacity, sizeof *all.items);
-        }
+        process found;
         pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (id > 0 && read_process(id, &all.items[all.count])) {
-            all.count++;
+        if (id > 0 && read_process(id, &found)) {
+            *PUSH(all) = found;
         }
     }
     closedir(folder);

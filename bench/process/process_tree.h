@@ -5,6 +5,7 @@
 #ifndef BENCH_PROCESS_PROCESS_TREE_H
 #define BENCH_PROCESS_PROCESS_TREE_H
 
+#include "base/memory.h"
 #include <stdint.h>
 #include <sys/types.h>
 
@@ -14,10 +15,7 @@ typedef struct process {
     pid_t session;
 } process;
 
-typedef struct process_list {
-    process *items;
-    size_t count;
-} process_list;
+typedef LIST(process) process_list;
 
 void adopt_orphans(void);
 

@@ -1,12 +1,10 @@
 // One isolated run, inside its own process. See exchange.h.
 #include "process/exchange.h"
 
-#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/clock.h"
 #include "base/corpus.h"
 #include "base/messages.h"
-#include "base/ticker.h"
 #include "process/allocators.h"
 #include "process/process_tree.h"
 
@@ -44,6 +42,14 @@ static void solve_traced(exchange *shared, const sb_solver *solver, const sb_ins
     ticker_start(&ticker, take_sample(&sampler), take_sample, &sampler);
     sb_search(solver, instance, &request, found);
     ticker_stop(&ticker);
+    // A sample that was taken while the search freed its memory would be neither one nor the other.
+    memory_trace *trace = &shared->trace;
+    for (const memory_sample *last = &trace->samples[trace->count - 1];
+         last > trace->samples &&
+         (last->counted_bytes < last[-1].counted_bytes || last->rss_bytes < last[-1].rss_bytes);
+         last--) {
+        trace->count--;
+    }
     take_sample(&sampler); // What the allocator keeps once all is freed.
 }
 
@@ -59,6 +65,10 @@ static void forget_peak_rss(void) {
 static void start_limits(exchange *shared, int64_t table_bytes) {
     forget_peak_rss();
     int64_t held = resident_bytes(getpid());
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage); // Kernels before 4.0 do not forget.
+    shared->reply.peak_before = usage.ru_maxrss * 1024;
+    shared->reply.rss_before = held;
     int64_t base = BASE_BYTES + table_bytes;
     int64_t budget = (int64_t)shared->request.search.limits.bytes;
     shared->reply.rss_ceiling = budget + budget / 10 + (held > base ? held : base);
@@ -95,6 +105,7 @@ int worker_command(int argc, char **argv) {
     shared->request.search.scratch = *shared->request.scratch ? shared->request.scratch : NULL;
     sb_limits *limits = &shared->request.search.limits;
     sb_tables_limit(shared->request.tables.seconds, shared->request.tables.bytes);
+    sb_tables_charge_since(shared->request.started);
     int64_t table_bytes = sb_solver_prepare(&solver, instance, limits->threads);
     if (shared->request.traced) {
         // A stress test's budget holds the tables too. A limit of 0 would be none.

@@ -1,6 +1,6 @@
 #include "render/excerpt.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
 
 #include <stdlib.h>

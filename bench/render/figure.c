@@ -1,6 +1,6 @@
 #include "render/figure.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_RENDER_FIGURE_H
 #define BENCH_RENDER_FIGURE_H
 
-#include "base/names.h"
+#include "base/typed.h"
 #include "render/axis.h"
 #include "render/style.h"
 

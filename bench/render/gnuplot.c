@@ -1,7 +1,7 @@
 #include "render/gnuplot.h"
 
-#include "base/array.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/stop.h"
 #include "render/text.h"
 
@@ -64,7 +64,7 @@ static void reap(child *c, int flags) {
 // One process draws many plots, since loading fonts costs more than drawing one.
 static child start_share(const char *folder, char *const *names, size_t count, size_t first,
                          size_t stride) {
-    sentence_list command = {0};
+    text_list command = {0};
     sentence_add(&command, "gnuplot");
     sentence_add(&command, "--default-settings");
     for (size_t i = first; i < count; i += stride) {
@@ -72,7 +72,7 @@ static child start_share(const char *folder, char *const *names, size_t count, s
     }
     *APPEND(command.items, command.count) = NULL;
     child c = start(folder, command.items);
-    sentences_free(&command);
+    text_list_free(&command);
     return c;
 }
 

@@ -1,7 +1,7 @@
 // A line through the median height at each x.
 #include "render/figure.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <search.h>
 #include <stdlib.h>

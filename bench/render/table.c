@@ -1,8 +1,8 @@
 #include "render/table.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
-#include "results/columns.h"
+#include "results/csv/columns.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,34 +1,28 @@
 #include "render/text.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unictype.h>
-#include <unistr.h>
-#include <uniwidth.h>
-
-#define MAX_CHARACTER_BYTES 4
 
 uint32_t next_character(const char **text) {
-    ucs4_t character = 0;
-    *text += u8_mbtouc(&character, (const uint8_t *)*text, strnlen(*text, MAX_CHARACTER_BYTES));
-    bool blank =
-        uc_is_general_category(character, UC_CONTROL) || uc_is_property_not_a_character(character);
-    return blank ? ' ' : character;
+    gunichar character = g_utf8_get_char_validated(*text, -1);
+    bool is_valid = g_unichar_validate(character);
+    *text = is_valid ? g_utf8_next_char(*text) : *text + 1;
+    bool is_none = (character & 0xFFFE) == 0xFFFE || (character >= 0xFDD0 && character <= 0xFDEF);
+    return !is_valid ? 0xFFFD : is_none || g_unichar_iscntrl(character) ? ' ' : character;
 }
 
 void write_character(FILE *out, uint32_t character) {
-    uint8_t bytes[MAX_CHARACTER_BYTES];
-    int length = u8_uctomb(bytes, character, sizeof bytes);
-    fwrite(bytes, 1, length > 0 ? (size_t)length : 0, out);
+    char bytes[6];
+    fwrite(bytes, 1, (size_t)g_unichar_to_utf8(character, bytes), out);
 }
 
 size_t character_width(uint32_t character) {
-    int width = uc_width(character, "UTF-8");
-    return width > 0 ? (size_t)width : 0;
+    return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
 }
 
 size_t text_width(const char *text) {
@@ -70,14 +64,9 @@ void write_json_string(FILE *out, const char *text) {
 }
 
 void write_url_path(FILE *out, const char *path) {
-    for (; *path != '\0'; path++) {
-        unsigned char byte = (unsigned char)*path;
-        if (isalnum(byte) || strchr("/.-_", byte) != NULL) {
-            fputc(byte, out);
-        } else {
-            fprintf(out, "%%%02X", byte);
-        }
-    }
+    char *escaped = g_uri_escape_string(path, "/", false);
+    fputs(escaped, out);
+    free(escaped);
 }
 
 void write_markdown(FILE *out, const char *text) {
@@ -101,26 +90,19 @@ __attribute__((format(printf, 1, 0))) static char *format_list(const char *forma
     return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
 }
 
-void sentence_add(sentence_list *list, const char *format, ...) {
+void sentence_add(text_list *list, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     *APPEND(list->items, list->count) = format_list(format, arguments);
     va_end(arguments);
 }
 
-void sentences_print(FILE *out, const char *prefix, const sentence_list *list) {
+void sentences_print(FILE *out, const char *prefix, const text_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         fputs(prefix, out);
         write_plain(out, list->items[i]);
         fputc('\n', out);
     }
-}
-
-void sentences_free(sentence_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        free(list->items[i]);
-    }
-    free(list->items);
 }
 
 void list_append(char **list, const char *separator, const char *item) {

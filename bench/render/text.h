@@ -3,6 +3,7 @@
 #define BENCH_RENDER_TEXT_H
 
 #include "base/messages.h"
+#include "base/typed.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -22,15 +23,9 @@ void write_json_string(FILE *out, const char *text);
 void write_url_path(FILE *out, const char *path);
 void write_markdown(FILE *out, const char *text);
 
-// Sentences that a command collects and prints later. A list starts zeroed.
-typedef struct sentence_list {
-    char **items;
-    size_t count;
-} sentence_list;
-
-PRINTF_LIKE(2) void sentence_add(sentence_list *list, const char *format, ...);
-void sentences_print(FILE *out, const char *prefix, const sentence_list *list);
-void sentences_free(sentence_list *list);
+// For sentences that a command collects and prints later.
+PRINTF_LIKE(2) void sentence_add(text_list *list, const char *format, ...);
+void sentences_print(FILE *out, const char *prefix, const text_list *list);
 
 // Adds to a string from malloc(), or to NULL.
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);

@@ -1,6 +1,6 @@
 #include "report/chapter.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/parameters.h"
 
 #include <ctype.h>
@@ -81,7 +81,7 @@ static void free_contents(chapter *c) {
     for (size_t i = 0; i < c->figure_count; i++) {
         figure_free(c->figures[i]);
     }
-    sentences_free(&c->verdict);
+    text_list_free(&c->verdict);
     free(c->tables);
     free(c->figures);
     free(c->standings);

@@ -69,7 +69,7 @@ typedef struct chapter {
     overview_row *overview; // For each of the standings.
     table *summary;         // The same figures as a table,
     figure *picture;        // and as a plot, or NULL.
-    sentence_list verdict;
+    text_list verdict;
     table **tables;
     size_t table_count;
     figure **figures;

@@ -1,9 +1,9 @@
 // What memory.csv adds: memory over time, and what the allocator holds beyond what was asked for.
 #include "report/chapter.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "results/folder.h"
-#include "study/namesakes.h"
+#include "study/study.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

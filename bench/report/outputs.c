@@ -139,7 +139,7 @@ void outputs_write_tables(const report *r) {
 bool outputs_draw_plots(const report *r) {
     char *folder = checked_format("%s/" PLOT_FOLDER, r->options->out);
     folder_create(folder);
-    sentence_list names = {0};
+    text_list names = {0};
     for (size_t i = 0; i < r->figure_count; i++) {
         figure_write_files(r->figures[i], folder, r->options->paper);
         sentence_add(&names, "%s", r->figures[i]->name);
@@ -147,7 +147,7 @@ bool outputs_draw_plots(const report *r) {
     stop_on_signals(); // So that gnuplot is ended and cleared up after.
     bool drawn = gnuplot_run(folder, names.items, names.count);
     stop_pass_signal_on();
-    sentences_free(&names);
+    text_list_free(&names);
     free(folder);
     return drawn;
 }

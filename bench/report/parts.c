@@ -1,8 +1,8 @@
 // A chapter's answer again for each corpus and each size, for a reader to choose from.
 #include "report/chapter.h"
 
-#include "base/array.h"
-#include "study/sizes.h"
+#include "base/memory.h"
+#include "study/outcome.h"
 
 #include <stdlib.h>
 

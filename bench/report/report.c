@@ -1,13 +1,13 @@
 #include "report/report.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "base/stop.h"
 #include "report/outputs.h"
 #include "report/page/page.h"
 #include "report/requests.h"
 #include "results/folder.h"
 #include "study/folder_warnings.h"
-#include "study/sizes.h"
+#include "study/outcome.h"
 
 #include <stdlib.h>
 
@@ -75,7 +75,7 @@ static char *describe_filter(const study *s) {
     return sentence;
 }
 
-static void warn_about_folders(const study *s, sentence_list *warnings) {
+static void warn_about_folders(const study *s, text_list *warnings) {
     const study_folder *first = NULL;
     for (const study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
         if (folder->chosen) {
@@ -177,7 +177,7 @@ static void report_free(report *r) {
     table_free(r->kept_runs);
     table_free(r->winners.optimal);
     table_free(r->winners.bounded);
-    sentences_free(&r->warnings);
+    text_list_free(&r->warnings);
     requests_free(&r->requests);
     study_free(r->study);
 }

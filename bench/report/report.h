@@ -27,7 +27,7 @@ typedef struct report {
     chapter *chapters; // One for each puzzle.
     table *faults, *kept_runs, *unfinished;
     winner_tables winners;
-    sentence_list warnings;
+    text_list warnings;
     bool plots_drawn;
 
     // All that get files.

@@ -1,6 +1,6 @@
 #include "report/requests.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/choices.h"
 #include "study/parameters.h"
 

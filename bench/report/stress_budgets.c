@@ -1,7 +1,7 @@
 // How far up the steps of a stress test each solver gets within each memory budget.
 #include "report/chapter.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/reaches.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "results/folder.h"
 
 #include "base/files.h"
-#include "base/leftovers.h"
 #include "base/memory.h"
 
 #include <errno.h>

@@ -1,9 +1,11 @@
 #include "results/judge.h"
 
-#include "base/strings.h"
+#include "base/typed.h"
+#include "results/writer.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 // A bound such as 1.1 has no exact double, and 11 over it must still allow 10.
 #define ROUNDING_SLACK (1 - 1e-12)
@@ -13,7 +15,8 @@ static sb_cost below_none(int64_t cost) {
 }
 
 run_claim claim_of(const run_record *record) {
-    run_claim claim = {.cost = NO_SOLUTION};
+    run_claim claim = {.cost = NO_SOLUTION,
+                       .is_from_library = record->allocator && *record->allocator};
     if (record->status == STATUS_UNSOLVABLE) {
         claim.least = NO_SOLUTION;
     } else if (record->status == STATUS_SOLVED && record_cost(record) >= 0) {
@@ -28,10 +31,17 @@ run_claim claim_of(const run_record *record) {
     return claim;
 }
 
-instance_evidence no_evidence(void) {
-    return (instance_evidence){
-        {NO_SOLUTION, UINT32_MAX}, {NO_SOLUTION, UINT32_MAX}, {0, UINT32_MAX}};
-}
+typedef struct instance_evidence {
+    testimony proved;   // The cheapest replayed solution.
+    testimony cheapest; // The cheapest solution, replayed or not.
+    testimony highest;  // The highest `least` that is not refuted.
+} instance_evidence;
+
+typedef struct entered_claim {
+    uint64_t instance;
+    uint32_t solver;
+    run_claim claim;
+} entered_claim;
 
 static void prefer(testimony *kept, testimony other, bool better) {
     if (better || (other.cost == kept->cost && other.solver < kept->solver)) {
@@ -39,27 +49,43 @@ static void prefer(testimony *kept, testimony other, bool better) {
     }
 }
 
-void evidence_add_proof(instance_evidence *evidence, run_claim claim, uint32_t solver) {
+void judge_enter(claim_judge *judge, uint64_t instance, uint32_t solver, run_claim claim) {
+    while (judge->instances.count <= instance) {
+        *PUSH(judge->instances) = (instance_evidence){
+            {NO_SOLUTION, UINT32_MAX}, {NO_SOLUTION, UINT32_MAX}, {0, UINT32_MAX}};
+    }
+    testimony *proved = &judge->instances.items[instance].proved;
     if (claim.replayed) {
-        prefer(&evidence->proved, (testimony){claim.cost, solver},
-               claim.cost < evidence->proved.cost);
+        prefer(proved, (testimony){claim.cost, solver}, claim.cost < proved->cost);
+    }
+    *PUSH(judge->claims) = (entered_claim){instance, solver, claim};
+}
+
+static void weigh_claims(claim_judge *judge) {
+    for (; judge->claims.count > 0; judge->claims.count--) {
+        entered_claim e = judge->claims.items[judge->claims.count - 1];
+        instance_evidence *evidence = &judge->instances.items[e.instance];
+        if (e.claim.least <= evidence->proved.cost) {
+            prefer(&evidence->cheapest, (testimony){e.claim.cost, e.solver},
+                   e.claim.cost < evidence->cheapest.cost);
+            prefer(&evidence->highest, (testimony){e.claim.least, e.solver},
+                   e.claim.least > evidence->highest.cost);
+        }
     }
 }
 
-void evidence_add_claim(instance_evidence *evidence, run_claim claim, uint32_t solver) {
-    if (claim.least <= evidence->proved.cost) {
-        prefer(&evidence->cheapest, (testimony){claim.cost, solver},
-               claim.cost < evidence->cheapest.cost);
-        prefer(&evidence->highest, (testimony){claim.least, solver},
-               claim.least > evidence->highest.cost);
-    }
+void judge_free(claim_judge *judge) {
+    free(judge->instances.items);
+    free(judge->claims.items);
 }
 
-claim_verdict judge_claim(const instance_evidence *evidence, run_claim claim) {
+claim_verdict judge_claim(claim_judge *judge, uint64_t instance, run_claim claim) {
+    weigh_claims(judge);
+    const instance_evidence *evidence = &judge->instances.items[instance];
     if (claim.least > evidence->proved.cost) {
         return (claim_verdict){CLAIM_REFUTED, evidence->proved};
     }
-    if (claim.least > evidence->cheapest.cost) {
+    if (claim.least > evidence->cheapest.cost && !claim.replayed && !claim.is_from_library) {
         return (claim_verdict){CLAIM_DISPUTED, evidence->cheapest};
     }
     if (claim.cost < evidence->highest.cost) {
@@ -96,4 +122,74 @@ void verdict_reason(claim_verdict verdict, run_claim claim, const char *opponent
                                                                    : "found none below";
     snprintf(reason, REASON_BYTES, "%s but %.*s %s %" PRId64, said, utf8_prefix(opponent, 200),
              opponent, verb, cost == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cost);
+}
+
+uint64_t planned_number(const run_numbering *numbering, const run_record *record, sb_error *error) {
+    uint64_t number = run_number(numbering, &record->id);
+    if (number == NOT_PLANNED) {
+        refuse(error, "this run is not in the plan of %s", MANIFEST_FILE);
+    }
+    return number;
+}
+
+static uint64_t instance_of(const run_numbering *numbering, run_place place) {
+    return numbering->first_instances[place.block->corpus] + place.instance;
+}
+
+// The judge's number for a solver is that of its block.
+static bool enter_row(const void *row, void *context, sb_error *error) {
+    folder_judge *judge = context;
+    uint64_t number = planned_number(judge->numbering, row, error);
+    if (number != NOT_PLANNED) {
+        run_place place = place_of_run(judge->numbering, number);
+        judge_enter(&judge->claims, instance_of(judge->numbering, place),
+                    (uint32_t)(place.block - judge->numbering->blocks), claim_of(row));
+        columns_gather(&judge->columns, row);
+    }
+    return number != NOT_PLANNED;
+}
+
+static bool tell_row(const void *row, void *context, sb_error *error) {
+    folder_judge *judge = context;
+    judged_row judged = {*(const run_record *)row,
+                         .number = planned_number(judge->numbering, row, error)};
+    if (judged.number == NOT_PLANNED) {
+        return false;
+    }
+    uint64_t instance =
+        instance_of(judge->numbering, place_of_run(judge->numbering, judged.number));
+    run_claim claim = claim_of(row);
+    judged.before = judged.record.status;
+    // Another process may have added the row since it was entered.
+    if (instance < judge->claims.instances.count) {
+        judged.verdict = judge_claim(&judge->claims, instance, claim);
+    }
+    if (judged.verdict.kind != CLAIM_STANDS) {
+        const char *opponent = judge->numbering->blocks[judged.verdict.against.solver].first.solver;
+        verdict_reason(judged.verdict, claim, opponent, judged.reason);
+        if (judged.verdict.kind == CLAIM_REFUTED) {
+            record_mark_wrong(&judged.record, judged.reason, opponent);
+        }
+    }
+    judge->tell(&judged, judge->context);
+    return true;
+}
+
+static void read_folder(const char *folder, row_reader reader) {
+    if (folder_has(folder, RUNS_FILE)) {
+        folder_read_rows(folder, RUNS_FILE, &record_layout, &reader);
+    }
+}
+
+void judge_enter_folder(folder_judge *judge, const char *folder, bool whole_lines) {
+    read_folder(folder, (row_reader){enter_row, judge, .require_line_end = whole_lines});
+}
+
+void judge_tell_folder(folder_judge *judge, const char *folder, bool whole_lines) {
+    read_folder(folder, (row_reader){tell_row, judge, whole_lines, .quiet = true});
+}
+
+void folder_judge_free(folder_judge *judge) {
+    judge_free(&judge->claims);
+    names_free(&judge->columns);
 }

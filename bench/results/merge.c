@@ -1,15 +1,88 @@
 // The shards are read twice: to judge their answers and learn their columns, and then to copy.
 #include "results/merge.h"
 
+#include "base/files.h"
 #include "base/memory.h"
-#include "base/strings.h"
-#include "results/conditions.h"
-#include "results/ledger.h"
-#include "results/merged_folder.h"
-#include "results/row_copier.h"
+#include "base/typed.h"
+#include "results/folder.h"
+#include "results/judge.h"
+#include "results/manifest.h"
+#include "results/speed.h"
+#include "results/writer.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+// runs.csv comes last. Until then this marks the folder, so that a merge that failed can be given
+// again.
+#define MARK "unfinished-merge"
+
+static const char *const trees[] = {STORED_FOLDER, KEPT_FOLDER};
+
+static void merged_folder_check(const char *out) {
+    if (folder_has(out, MARK) && !folder_has(out, RUNS_FILE)) {
+        return;
+    }
+    DIR *folder = opendir(out);
+    if (folder == NULL) {
+        if (errno != ENOENT) {
+            die_at(EXIT_USAGE, out, 0, "%s", strerror(errno));
+        }
+        return;
+    }
+    for (struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            strcmp(entry->d_name, LOCK_FILE) != 0) {
+            die_at(EXIT_USAGE, out, 0,
+                   "the folder already exists and is not empty; choose another");
+        }
+    }
+    closedir(folder);
+}
+
+static void remove_from(const char *folder, const char *name) {
+    char *path = checked_format("%s/%s", folder, name);
+    tree_remove(path);
+    free(path);
+}
+
+static int merged_folder_claim(const char *out) {
+    merged_folder_check(out); // Another writer may have started while the shards were read.
+    folder_create(out);
+    int lock = folder_lock(out);
+    output_file mark = output_open(out, MARK, "");
+    output_close(&mark);
+    remove_from(out, SPEED_FILE);
+    for (size_t i = 0; i < sizeof trees / sizeof *trees; i++) {
+        remove_from(out, trees[i]);
+    }
+    return lock;
+}
+
+static void gather_tree(const char *out, const char *shard, const char *name) {
+    char *from = checked_format("%s/%s", shard, name);
+    char *to = checked_format("%s/%s", out, name);
+    if (!tree_copy(from, to)) {
+        die(EXIT_FAILED, "cannot copy %s to %s: %s", from, to, strerror(errno));
+    }
+    free(from);
+    free(to);
+}
+
+static void merged_folder_gather(const char *out, char *const *shards, size_t shard_count) {
+    for (size_t shard = 0; shard < shard_count; shard++) {
+        for (size_t i = 0; i < sizeof trees / sizeof *trees; i++) {
+            gather_tree(out, shards[shard], trees[i]);
+        }
+    }
+    speed_join(out, shards, shard_count);
+}
 
 #define NAMED_AT_MOST 20 // Runs named for each kind of fault.
 
@@ -17,8 +90,7 @@ typedef enum fault { MISSING, DOUBLED, FAILED, DISAGREEING, FAULT_COUNT } fault;
 
 typedef struct merger {
     run_numbering numbering;
-    claim_ledger ledger;
-    name_table columns;
+    folder_judge judge;
     name_table warned; // The conditions that were said to differ.
     row_copier copier;
     bool *seen; // By run number.
@@ -36,63 +108,35 @@ static void name_fault(merger *m, fault kind, const char *what, const run_id *id
     }
 }
 
-static bool enter_row(const void *row, void *context, sb_error *error) {
+static void copy_row(judged_row *row, void *context) {
     merger *m = context;
-    uint64_t number = planned_number(&m->numbering, row, error);
-    if (number != NOT_PLANNED) {
-        ledger_enter(&m->ledger, number, row);
-        columns_gather(&m->columns, row);
+    const run_record *record = &row->record;
+    if (row->verdict.kind == CLAIM_DISPUTED) {
+        name_fault(m, DISAGREEING, "disagrees with another run", &record->id, row->reason);
+    } else if (status_failed(record->status)) {
+        name_fault(m, FAILED, status_names[record->status], &record->id, record->note);
     }
-    return number != NOT_PLANNED;
-}
-
-static bool copy_row(const void *row, void *context, sb_error *error) {
-    run_record record = *(const run_record *)row;
-    merger *m = context;
-    uint64_t number = planned_number(&m->numbering, &record, error);
-    if (number == NOT_PLANNED) {
-        return false;
+    if (m->seen[row->number]) {
+        name_fault(m, DOUBLED, "doubled, and kept once", &record->id, "");
+        return;
     }
-    char reason[REASON_BYTES];
-    if (ledger_settle(&m->ledger, number, &record, reason).kind == CLAIM_DISPUTED) {
-        name_fault(m, DISAGREEING, "disagrees with another run", &record.id, reason);
-    } else if (status_failed(record.status)) {
-        name_fault(m, FAILED, status_names[record.status], &record.id, record.note);
-    }
-    if (m->seen[number]) {
-        name_fault(m, DOUBLED, "doubled, and kept once", &record.id, "");
-        return true;
-    }
-    m->seen[number] = true;
+    m->seen[row->number] = true;
     m->kept++;
-    copier_put(&m->copier, &record);
-    return true;
+    copier_put(&m->copier, record);
 }
 
-static void read_shard(merger *m, const char *shard, const json_t *manifest, row_visitor visit) {
-    // In release 1.0.0, a row cut within its moves still has every cell.
-    row_reader reader = {.visit = visit,
-                         .context = m,
-                         .require_line_end =
-                             json_is_true(manifest_at(manifest, "execution.save_moves")),
-                         .quiet = visit == copy_row};
-    if (folder_has(shard, RUNS_FILE)) {
-        folder_read_rows(shard, RUNS_FILE, &record_layout, &reader);
-    }
-}
-
-static json_t *load_shard_manifest(const char *shard) {
-    json_t *manifest = manifest_load(shard);
-    if (manifest == NULL) {
+static experiment_manifest load_shard(const char *shard) {
+    experiment_manifest manifest;
+    if (!manifest_load(shard, &manifest)) {
         die_at(EXIT_USAGE, shard, 0, "not a result folder: it has no %s", MANIFEST_FILE);
     }
-    if (manifest_is_stress(manifest)) {
+    if (manifest_is_stress(&manifest)) {
         die_at(EXIT_USAGE, shard, 0, "a folder from 'stress' is not a shard");
     }
     return manifest;
 }
 
-static void tell_mismatch(const condition_mismatch *mismatch, void *context) {
+static void tell_mismatch(const manifest_mismatch *mismatch, void *context) {
     merger *m = context;
     if (mismatch->fatal) {
         die(EXIT_USAGE, "these are different experiments: %s", mismatch->difference);
@@ -104,19 +148,21 @@ static void tell_mismatch(const condition_mismatch *mismatch, void *context) {
     }
 }
 
-// Returns what the manifest says of this shard alone.
-static json_t *enter_shard(merger *m, named_manifest first, const char *shard) {
-    json_t *manifest = load_shard_manifest(shard);
-    conditions_check(FOR_MERGE, first, (named_manifest){manifest, shard}, tell_mismatch, m);
-    read_shard(m, shard, manifest, enter_row);
-    json_object_del(manifest, "plan");
-    json_object_del(manifest, "build");
-    return manifest;
+// Notes in `merged` what the manifest says of this shard alone, and returns whether it saved moves.
+// In release 1.0.0, a row cut within those still has every cell.
+static bool enter_shard(merger *m, named_manifest first, const char *shard, json_t *merged) {
+    experiment_manifest own = load_shard(shard);
+    manifests_compare(FOR_MERGE, first, (named_manifest){&own, shard}, tell_mismatch, m);
+    bool has_moves = own.save_moves;
+    judge_enter_folder(&m->judge, shard, has_moves);
+    json_object_del(own.document, "plan");
+    json_object_del(own.document, "build");
+    json_array_append(merged, own.document);
+    manifest_free(&own);
+    return has_moves;
 }
 
-static void name_missing(merger *m, double planned_shards) {
-    size_t shards =
-        planned_shards >= 1 && planned_shards <= MAX_SHARDS ? (size_t)planned_shards : 1;
+static void name_missing(merger *m, size_t shards) {
     bool *incomplete = checked_calloc(shards, sizeof *incomplete);
     for (uint64_t number = 0; number < m->numbering.total; number++) {
         if (!m->seen[number]) {
@@ -131,21 +177,6 @@ static void name_missing(merger *m, double planned_shards) {
         }
     }
     free(incomplete);
-}
-
-static void write_folder(merger *m, const char *out, json_t *manifest, char *const *shards) {
-    const json_t *merged = manifest_at(manifest, "merged");
-    int lock = merged_folder_claim(out);
-    m->copier = copier_open(out, &m->columns);
-    for (size_t i = 0; i < json_array_size(merged); i++) {
-        read_shard(m, shards[i], json_array_get(merged, i), copy_row);
-    }
-    name_missing(m, manifest_number(manifest, "shard.count"));
-    merged_folder_gather(out, shards, json_array_size(merged));
-    json_object_set_new(manifest, "shard", json_pack("{s:i, s:i}", "index", 1, "count", 1));
-    manifest_save(out, manifest);
-    copier_close(&m->copier);
-    merged_folder_finish(out, lock);
 }
 
 static int conclude(const merger *m, const char *out) {
@@ -164,29 +195,40 @@ static int conclude(const merger *m, const char *out) {
 
 int merge_shards(const char *out, char *const *shards, size_t shard_count) {
     merged_folder_check(out);
-    json_t *manifest = load_shard_manifest(shards[0]);
-    merger m = {0};
-    if (!numbering_make(manifest, &m.numbering)) {
+    experiment_manifest manifest = load_shard(shards[0]);
+    merger m = {.judge = {&m.numbering, copy_row, .context = &m}};
+    if (!numbering_make(&manifest, &m.numbering)) {
         die_at(EXIT_USAGE, shards[0], 0, "%s holds no plan of runs", MANIFEST_FILE);
     }
     m.seen = checked_calloc(m.numbering.total, sizeof *m.seen);
-    m.ledger = ledger_new(&m.numbering);
-
-    json_t *merged = checked(json_array());
+    json_decref(manifest.merged);
+    manifest.merged = checked(json_array());
+    bool *has_moves = checked_calloc(shard_count, sizeof *has_moves);
     for (size_t i = 0; i < shard_count; i++) {
-        json_array_append_new(merged,
-                              enter_shard(&m, (named_manifest){manifest, shards[0]}, shards[i]));
+        has_moves[i] =
+            enter_shard(&m, (named_manifest){&manifest, shards[0]}, shards[i], manifest.merged);
     }
-    ledger_close(&m.ledger);
-    json_object_set_new(manifest, "merged", merged);
-    write_folder(&m, out, manifest, shards);
-    int status = conclude(&m, out);
 
+    int lock = merged_folder_claim(out);
+    m.copier = copier_open(out, &m.judge.columns);
+    for (size_t i = 0; i < shard_count; i++) {
+        judge_tell_folder(&m.judge, shards[i], has_moves[i]);
+    }
+    name_missing(&m, MAX(manifest.shard_count, 1));
+    merged_folder_gather(out, shards, shard_count);
+    manifest.shard_index = manifest.shard_count = 1;
+    manifest_save(out, &manifest);
+    copier_close(&m.copier);
+    remove_from(out, MARK);
+    folder_unlock(out, lock);
+    folder_sync(out);
+
+    int status = conclude(&m, out);
+    free(has_moves);
     free(m.seen);
-    names_free(&m.columns);
     names_free(&m.warned);
-    ledger_free(&m.ledger);
+    folder_judge_free(&m.judge);
     numbering_free(&m.numbering);
-    json_decref(manifest);
+    manifest_free(&manifest);
     return status;
 }

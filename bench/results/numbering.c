@@ -1,6 +1,6 @@
 #include "results/numbering.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -10,80 +10,60 @@ static char *block_name(const run_id *id) {
     return checked_format("%s\x1f%s\x1f%s", id->domain, id->corpus, id->solver);
 }
 
-static bool is_listed(const json_t *list, const json_t *item) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (json_equal(json_array_get(list, i), item)) {
-            return true;
+// A step of a stress test is listed once for each budget, but its instances are the same.
+static uint64_t first_instance_of(const experiment_manifest *m, size_t place,
+                                  run_numbering *numbering) {
+    const corpus_entry *corpus = &m->corpora.items[place];
+    for (size_t i = 0; corpus->step > 0 && i < place; i++) {
+        const corpus_entry *other = &m->corpora.items[i];
+        if (other->step == corpus->step && other->is_spare == corpus->is_spare &&
+            other->instances == corpus->instances) {
+            return numbering->first_instances[i];
         }
     }
-    return false;
+    numbering->instance_count += corpus->instances;
+    return numbering->instance_count - corpus->instances;
 }
 
-bool solver_takes_corpus(const json_t *solver, const json_t *corpus) {
-    return is_listed(manifest_at(solver, "domains"), manifest_at(corpus, "domain")) &&
-           !is_listed(manifest_at(solver, "skips"), manifest_at(corpus, "name"));
-}
-
-static bool add_solver(run_numbering *numbering, uint32_t place, const json_t *solver,
-                       const json_t *corpora) {
-    numbering->instance_count = 0;
-    const json_t *before = NULL;
-    for (size_t i = 0; i < json_array_size(corpora); i++) {
-        const json_t *corpus = json_array_get(corpora, i);
-        double instances = manifest_number(corpus, "instances");
-        if (!(instances >= 0 && instances <= MAX_PLANNED_RUNS)) {
+bool numbering_make(const experiment_manifest *m, run_numbering *numbering) {
+    *numbering =
+        (run_numbering){.first_instances = checked_calloc(m->corpora.count, sizeof(uint64_t))};
+    for (size_t i = 0; i < m->corpora.count; i++) {
+        if ((double)m->corpora.items[i].instances > MAX_PLANNED_RUNS) {
             return false;
         }
-        // A step of a stress test is listed once for each budget, but its instances are the same.
-        if (json_equal(manifest_at(corpus, "step"), manifest_at(before, "step")) &&
-            instances == manifest_number(before, "instances")) {
-            numbering->instance_count -= (uint64_t)instances;
-        }
-        before = corpus;
-        run_id first = {manifest_text(corpus, "domain"), manifest_text(corpus, "name"), 1,
-                        manifest_text(solver, "name"), 1};
-        if (solver_takes_corpus(solver, corpus)) {
-            *APPEND(numbering->blocks, numbering->block_count) =
-                (run_block){first,
-                            place,
-                            (uint32_t)i,
-                            numbering->per_repeat,
-                            (uint64_t)instances,
-                            numbering->instance_count};
-            numbering->per_repeat += (uint64_t)instances;
-            char *name = block_name(&first);
-            names_add(&numbering->block_names, name);
-            free(name);
-        }
-        numbering->instance_count += (uint64_t)instances;
+        numbering->first_instances[i] = first_instance_of(m, i, numbering);
     }
-    return numbering->block_names.count == numbering->block_count;
-}
-
-bool numbering_make(const json_t *manifest, run_numbering *numbering) {
-    *numbering = (run_numbering){0};
-    const json_t *solvers = manifest_at(manifest, "plan.solvers");
-    const json_t *corpora = manifest_at(manifest, "plan.corpora");
-    for (size_t i = 0; i < json_array_size(solvers); i++) {
-        if (!add_solver(numbering, (uint32_t)i, json_array_get(solvers, i), corpora)) {
-            return false;
+    for (uint32_t s = 0; s < m->solvers.count; s++) {
+        for (uint32_t c = 0; c < m->corpora.count; c++) {
+            const corpus_entry *corpus = &m->corpora.items[c];
+            run_id first = {corpus->domain, corpus->name, 1, m->solvers.items[s].label, 1};
+            if (solver_takes_corpus(&m->solvers.items[s], corpus)) {
+                *APPEND(numbering->blocks, numbering->block_count) =
+                    (run_block){first, s, c, numbering->per_repeat, corpus->instances};
+                numbering->per_repeat += corpus->instances;
+                char *name = block_name(&first);
+                names_add(&numbering->block_names, name);
+                free(name);
+            }
         }
     }
-    double repeats = manifest_number(manifest, "plan.repeats");
-    double total = repeats * (double)numbering->per_repeat;
-    if (!(repeats >= 1 && total >= 1 && total <= MAX_PLANNED_RUNS)) {
+    double total = (double)m->repeats * (double)numbering->per_repeat;
+    if (numbering->block_names.count != numbering->block_count || total < 1 ||
+        total > MAX_PLANNED_RUNS) {
         return false;
     }
-    numbering->total = (uint64_t)repeats * numbering->per_repeat;
+    numbering->total = m->repeats * numbering->per_repeat;
     return true;
 }
 
 void numbering_free(run_numbering *numbering) {
     free(numbering->blocks);
+    free(numbering->first_instances);
     names_free(&numbering->block_names);
 }
 
-uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *instance) {
+uint64_t run_number(const run_numbering *numbering, const run_id *id) {
     char *name = block_name(id);
     uint32_t index = names_find(&numbering->block_names, name);
     free(name);
@@ -93,7 +73,6 @@ uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *
         round >= numbering->total / numbering->per_repeat) {
         return NOT_PLANNED;
     }
-    *instance = numbering->blocks[index].first_instance + place;
     return round * numbering->per_repeat + numbering->blocks[index].start + place;
 }
 

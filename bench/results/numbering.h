@@ -2,11 +2,10 @@
 #ifndef BENCH_RESULTS_NUMBERING_H
 #define BENCH_RESULTS_NUMBERING_H
 
-#include "base/names.h"
+#include "base/typed.h"
 #include "results/manifest.h"
 #include "results/record.h"
 
-#define MAX_SHARDS 1000000
 #define NOT_PLANNED UINT64_MAX
 
 // One solver's runs on one corpus, in one repeat.
@@ -16,28 +15,24 @@ typedef struct run_block {
     uint32_t corpus;
     uint64_t start;
     uint64_t count;
-    uint64_t first_instance; // The corpus's place among the instances of all corpora.
 } run_block;
 
 typedef struct run_numbering {
     run_block *blocks;
     size_t block_count;
     name_table block_names;
+    uint64_t *first_instances; // By corpus: its place among the instances of all.
     uint64_t instance_count;
     uint64_t per_repeat;
     uint64_t total;
 } run_numbering;
 
-// False if the manifest holds no usable plan. The numbering borrows the manifest's strings, and
-// is to be freed either way.
-bool numbering_make(const json_t *manifest, run_numbering *numbering);
+// False if the manifest holds no usable plan. The numbering is to be freed either way.
+bool numbering_make(const experiment_manifest *m, run_numbering *numbering);
 void numbering_free(run_numbering *numbering);
 
-// Whether an entry of plan.solvers has runs on an entry of plan.corpora.
-bool solver_takes_corpus(const json_t *solver, const json_t *corpus);
-
-// NOT_PLANNED for a run outside the plan. Otherwise `instance` gets a number below instance_count.
-uint64_t run_number(const run_numbering *numbering, const run_id *id, uint64_t *instance);
+// NOT_PLANNED for a run outside the plan.
+uint64_t run_number(const run_numbering *numbering, const run_id *id);
 
 typedef struct run_place {
     const run_block *block;

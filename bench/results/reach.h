@@ -7,10 +7,7 @@
 
 #include "results/record.h"
 
-// In runs.csv, and in each of the manifest's plan.corpora.
-#define BUDGET_NAME "budget_bytes"
-// In the manifest: why the solvers that were still climbing went no further.
-#define ENDING_NAME "ending"
+#define BUDGET_COLUMN "budget_bytes"
 
 // How a run fared against a budget. The misses rise in how much they tell.
 typedef enum run_fate {

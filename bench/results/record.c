@@ -48,6 +48,9 @@ static const column record_columns[] = {
     RECORD(heuristic, TEXT),
     RECORD(pruning, TEXT),
     RECORD(limit, TEXT),
+    RECORD(family, TEXT),
+    RECORD(refuted_by, TEXT),
+    RECORD(table_cpu_s, SECONDS),
     RECORD(kept, TEXT),
 };
 
@@ -91,8 +94,9 @@ bool record_replayed(const run_record *record) {
            (domain && domain->answers_have_moves && record->max_rss_bytes >= 0);
 }
 
-void record_mark_wrong(run_record *record, const char *note) {
+void record_mark_wrong(run_record *record, const char *note, const char *refuted_by) {
     record->status = STATUS_WRONG;
     record->length = record->cost = record->replayed = SB_UNKNOWN;
     record->note = note;
+    record->refuted_by = refuted_by;
 }

@@ -5,7 +5,7 @@
 #ifndef BENCH_RESULTS_RECORD_H
 #define BENCH_RESULTS_RECORD_H
 
-#include "results/columns.h"
+#include "results/csv/columns.h"
 
 #define RUNS_FILE "runs.csv"
 #define MEMORY_FILE "memory.csv"
@@ -73,11 +73,14 @@ typedef struct run_record {
     const char *table_source; // "built", "loaded" or empty.
     const char *host;
     const char *kernel;
-    // Release 1.1 lacks these four.
+    // Release 1.1 lacks these.
     const char *algorithm;
     const char *heuristic;
     const char *pruning;
     const char *limit;
+    const char *family;     // The solver's name as it was written, if a sweep filled it in.
+    const char *refuted_by; // The solver whose replayed solution made the run wrong.
+    double table_cpu_s;
     // The folder with an external run's input and output, relative to the result folder.
     const char *kept;
     extra_cells extras;
@@ -101,7 +104,7 @@ extern const row_layout sample_layout;
 run_record record_blank(run_id id, run_status status);
 
 // Takes back its answer.
-void record_mark_wrong(run_record *record, const char *note);
+void record_mark_wrong(run_record *record, const char *note, const char *refuted_by);
 
 static inline int64_t record_cost(const run_record *record) {
     return record->cost >= 0 ? record->cost : record->length;

@@ -1,8 +1,8 @@
 #include "results/speed.h"
 
-#include "base/array.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/memory.h"
 #include "results/folder.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "results/writer.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/stop.h"
 
@@ -10,6 +11,48 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+void columns_gather(name_table *columns, const run_record *record) {
+    for (size_t i = 0; i < record->extras.count; i++) {
+        names_add(columns, record->extras.names[i]);
+    }
+}
+
+row_copier copier_open(const char *folder, const name_table *columns) {
+    row_copier copier = {.file = output_open(folder, RUNS_FILE, ""),
+                         .columns = columns,
+                         .texts = checked_calloc(columns->count, sizeof *copier.texts)};
+    char *header =
+        header_format(&record_layout, (const char *const *)columns->names, columns->count);
+    fputs(header, copier.file.stream);
+    free(header);
+    return copier;
+}
+
+void copier_put(row_copier *copier, const run_record *record) {
+    const extra_cells *extras = &record->extras;
+    memset(copier->texts, 0, copier->columns->count * sizeof *copier->texts);
+    for (size_t i = 0; i < extras->count; i++) {
+        uint32_t place = names_find(copier->columns, extras->names[i]);
+        if (place != NO_NAME) {
+            copier->texts[place] = extras->texts[i];
+        }
+    }
+    run_record copy = *record;
+    copy.extras = (extra_cells){.count = copier->columns->count, .texts = copier->texts};
+    size_t bound = row_size_bound(&record_layout, &copy);
+    if (bound > copier->capacity) {
+        copier->capacity = 2 * bound;
+        copier->line = checked_realloc(copier->line, copier->capacity, 1);
+    }
+    fwrite(copier->line, 1, row_format(&record_layout, &copy, copier->line), copier->file.stream);
+}
+
+void copier_close(row_copier *copier) {
+    output_close(&copier->file);
+    free(copier->texts);
+    free(copier->line);
+}
 
 // A full disk is a failure of the machine; a folder that cannot be used is the user's to mend.
 static _Noreturn void die_of_errno(const char *path) {
@@ -39,11 +82,36 @@ static void open_rows(row_file *file, const char *folder, const char *name, int 
     }
 }
 
-static bool was_replaced(const row_file *file) {
+// The last holder removes the file, so the one that was locked may no longer be the lock.
+int folder_lock(const char *folder) {
+    char *path = checked_format("%s/" LOCK_FILE, folder);
+    int lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0) {
+        die_of_errno(folder);
+    }
     struct stat opened;
     struct stat named;
-    return fstat(file->descriptor, &opened) != 0 || stat(file->path, &named) != 0 ||
-           opened.st_ino != named.st_ino;
+    bool locked = flock(lock, LOCK_EX | LOCK_NB) == 0;
+    if (locked
+            ? fstat(lock, &opened) != 0 || stat(path, &named) != 0 || opened.st_ino != named.st_ino
+            : errno == EWOULDBLOCK || errno == EACCES) {
+        die_at(EXIT_USAGE, folder, 0, "another searchbench is writing to this folder");
+    }
+    if (!locked) {
+        message_at(folder, 0, "cannot lock this folder (%s); let nothing else write to it",
+                   strerror(errno));
+    }
+    leftover_add(lasting(path));
+    free(path);
+    return lock;
+}
+
+void folder_unlock(const char *folder, int lock) {
+    char *path = checked_format("%s/" LOCK_FILE, folder);
+    leftover_forget(lasting(path));
+    unlink(path);
+    close(lock);
+    free(path);
 }
 
 void writer_open(folder_writer *folder, const char *path, bool may_exist) {
@@ -53,16 +121,8 @@ void writer_open(folder_writer *folder, const char *path, bool may_exist) {
                "--resume");
     }
     folder_create(path);
-    *folder = (folder_writer){.path = path};
+    *folder = (folder_writer){.path = path, .lock = folder_lock(path)};
     open_rows(&folder->runs, path, RUNS_FILE, may_exist ? 0 : O_EXCL);
-    bool locked = flock(folder->runs.descriptor, LOCK_EX | LOCK_NB) == 0;
-    if (locked ? was_replaced(&folder->runs) : errno == EWOULDBLOCK) {
-        die_at(EXIT_USAGE, path, 0, "another searchbench is writing to this folder");
-    }
-    if (!locked) {
-        message_at(path, 0, "cannot lock this folder (%s); let nothing else write to it",
-                   strerror(errno));
-    }
 }
 
 static void begin_rows(row_file *file, const row_layout *layout, const name_table *columns,
@@ -108,7 +168,6 @@ void writer_replace_runs(folder_writer *folder, row_copier *copier) {
     if (descriptor < 0) {
         die_of_errno(runs->path);
     }
-    flock(descriptor, LOCK_EX | LOCK_NB);
     copier_close(copier);
     folder_sync(folder->path);
     close(runs->descriptor);
@@ -163,4 +222,48 @@ static void close_rows(row_file *file) {
 void writer_close(folder_writer *folder) {
     close_rows(&folder->memory);
     close_rows(&folder->runs);
+    if (folder->path) {
+        folder_unlock(folder->path, folder->lock);
+    }
+}
+
+#define USUAL_CAPACITY ((size_t)64 << 10)
+
+void row_buffer_init(row_buffer *buffer, row_file *file) {
+    *buffer = (row_buffer){.file = file, .lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+static void send_locked(row_buffer *buffer) {
+    if (buffer->length > 0) {
+        row_file_append(buffer->file, buffer->rows, buffer->length);
+        buffer->length = 0;
+    }
+}
+
+void row_buffer_put(row_buffer *buffer, const run_record *row) {
+    size_t bound = row_size_bound(&record_layout, row);
+    pthread_mutex_lock(&buffer->lock);
+    if (buffer->length + bound > buffer->capacity) {
+        send_locked(buffer);
+    }
+    if (bound > buffer->capacity) {
+        buffer->capacity = bound + USUAL_CAPACITY;
+        buffer->rows = checked_realloc(buffer->rows, buffer->capacity, 1);
+    }
+    buffer->length += row_format(&record_layout, row, buffer->rows + buffer->length);
+    buffer->row_count++;
+    pthread_mutex_unlock(&buffer->lock);
+}
+
+size_t row_buffer_send(row_buffer *buffer) {
+    pthread_mutex_lock(&buffer->lock);
+    send_locked(buffer);
+    size_t row_count = buffer->row_count;
+    pthread_mutex_unlock(&buffer->lock);
+    return row_count;
+}
+
+void row_buffer_close(row_buffer *buffer) {
+    row_buffer_send(buffer);
+    free(buffer->rows);
 }

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/stop.h"
 #include "process/isolated.h"
-#include "run/recording.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -43,6 +42,7 @@ static void remember_failed_table(const planned_run *run, const run_attempt *att
 void job_init(job_state *job, experiment_state *experiment) {
     *job = (job_state){.experiment = experiment, .tally = tally_new(&experiment->plan)};
     job->cells = checked_calloc(experiment->plan.columns.count, sizeof *job->cells);
+    job->programs = checked_calloc(experiment->plan.solver_count, sizeof *job->programs);
     row_buffer_init(&job->rows, &experiment->folder.runs);
 }
 
@@ -51,6 +51,10 @@ void job_finish(job_state *job, experiment_state *experiment) {
     tally_merge(&experiment->tally, &job->tally);
     tally_free(&job->tally);
     free(job->cells);
+    for (size_t i = 0; i < experiment->plan.solver_count; i++) {
+        guarded_close(&job->programs[i]);
+    }
+    free(job->programs);
 }
 
 static bool run_here(const planned_run *run, const sb_request *request, run_attempt *attempt) {
@@ -66,8 +70,9 @@ static bool run_here(const planned_run *run, const sb_request *request, run_atte
 }
 
 // False if a stop cut the run short.
-static bool run_anywhere(const experiment_state *experiment, const planned_run *run,
-                         const sb_request *request, run_attempt *attempt, memory_trace *trace) {
+static bool run_anywhere(job_state *job, const planned_run *run, const sb_request *request,
+                         run_attempt *attempt, memory_trace *trace) {
+    const experiment_state *experiment = job->experiment;
     if (stop_requested()) {
         return false;
     }
@@ -77,9 +82,11 @@ static bool run_anywhere(const experiment_state *experiment, const planned_run *
     if (recall_failed_table(run, attempt)) {
         return true;
     }
+    run_request order = {
+        .search = *request, .tables = experiment->table_limits, .started = experiment->started};
     bool ran = (run->solver->external || experiment_check_plugins(experiment)) &&
-               run_isolated(run, &experiment->settings->plugins, request, experiment->table_limits,
-                            attempt, trace);
+               run_isolated(run, &experiment->settings->plugins, &order,
+                            &job->programs[run->solver - experiment->plan.solvers], attempt, trace);
     if (ran && attempt->found.table_failed) {
         remember_failed_table(run, attempt);
     }
@@ -87,18 +94,18 @@ static bool run_anywhere(const experiment_state *experiment, const planned_run *
 }
 
 static sb_request request_of(const experiment_state *experiment, int threads) {
-    sb_request request = request_within(experiment->settings->limits, threads);
-    request.limits.bytes = experiment->resources.memory_limit;
+    sb_request request = request_within(experiment->manifest->limits, threads);
+    request.limits.bytes = experiment->manifest->used.memory_limit;
     request.limits.cancel = stop_flag();
     return request;
 }
 
-void warm_up(const experiment_state *experiment, const planned_run *run, int threads) {
-    sb_request request = request_of(experiment, threads);
+void warm_up(job_state *job, const planned_run *run, int threads) {
+    sb_request request = request_of(job->experiment, threads);
     request.limits.seconds = fmin(request.limits.seconds, WARMUP_SECONDS);
     request.limits.nodes = WARMUP_NODES;
     run_attempt attempt;
-    if (run_anywhere(experiment, run, &request, &attempt, NULL)) {
+    if (run_anywhere(job, run, &request, &attempt, NULL)) {
         attempt_free(&attempt);
     }
 }
@@ -122,10 +129,10 @@ void job_perform(job_state *job, const planned_run *run) {
     request.limits.bytes = corpus_memory_limit(experiment, run->corpus);
     // The built-in solvers count their own threads, and need not be charged for the harness's.
     request.alone = job->alone && binding_is_plugin(run_binding(run));
-    bool traced = experiment->settings->budget_count > 0;
+    bool traced = run->corpus->entry.budget > 0;
     memory_trace *trace = traced ? checked_calloc(1, sizeof *trace) : NULL;
     run_attempt attempt;
-    if (run_anywhere(experiment, run, &request, &attempt, trace)) {
+    if (run_anywhere(job, run, &request, &attempt, trace)) {
         if (trace) {
             write_trace(&experiment->folder.memory, run_identity(run), trace);
         }

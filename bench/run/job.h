@@ -2,7 +2,8 @@
 #ifndef BENCH_RUN_JOB_H
 #define BENCH_RUN_JOB_H
 
-#include "results/row_buffer.h"
+#include "process/launch.h"
+#include "results/writer.h"
 #include "run/experiment.h"
 
 #define CACHE_LINE_PAIR 128
@@ -12,8 +13,9 @@ typedef struct job_state {
     _Alignas(CACHE_LINE_PAIR) experiment_state *experiment;
     row_buffer rows;
     run_tally tally;
-    char **cells; // The extra ones of the row at hand.
-    bool alone;   // No other job is at work.
+    char **cells;              // The extra ones of the row at hand.
+    guarded_process *programs; // By solver: those that are persistent.
+    bool alone;                // No other job is at work.
 } job_state;
 
 void job_init(job_state *job, experiment_state *experiment);
@@ -25,10 +27,13 @@ void job_perform(job_state *job, const planned_run *run);
 
 // The start of a run, unrecorded, to bring its code and the allocator's pages into use.
 // Its tables are built on `threads` threads if they are missing.
-void warm_up(const experiment_state *experiment, const planned_run *run, int threads);
+void warm_up(job_state *job, const planned_run *run, int threads);
+
+// Checks the attempt, writes its row and tallies it.
+void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt);
 
 static inline bool needs_process(const experiment_state *experiment, const plan_solver *solver) {
-    return experiment->settings->isolate || solver->external;
+    return experiment->manifest->isolate || solver->external;
 }
 
 #endif

@@ -1,9 +1,10 @@
 #include "run/kept_output.h"
 
-#include "base/array.h"
 #include "base/files.h"
+#include "base/memory.h"
 #include "base/stop.h"
-#include "run/checking.h"
+#include "results/judge.h"
+#include "run/tally.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -39,7 +40,7 @@ static char *folder_of(const run_plan *plan, const planned_run *run) {
     char solver[LABEL_BYTES];
     char corpus[LABEL_BYTES];
     write_label(solver, run->solver - plan->solvers, run->solver->label);
-    write_label(corpus, run->corpus - plan->corpora, run->corpus->name);
+    write_label(corpus, run->corpus - plan->corpora, run->corpus->entry.name);
     return checked_format(KEPT_FOLDER "/%s/%s/%u-%u", solver, corpus, run->instance + 1,
                           run->repeat + 1);
 }
@@ -92,7 +93,7 @@ char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt 
     write_file(keeper, folder, KEPT_ERRORS, attempt->errors);
     if (!known) {
         pthread_mutex_lock(&keeper->lock);
-        *APPEND(keeper->unanswered.numbers, keeper->unanswered.count) = run->number;
+        *APPEND(keeper->unanswered.items, keeper->unanswered.count) = run->number;
         pthread_mutex_unlock(&keeper->lock);
     }
     return folder;
@@ -100,7 +101,7 @@ char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt 
 
 void keep_agreed_answers(const output_keeper *keeper) {
     for (size_t i = 0; i < keeper->unanswered.count; i++) {
-        planned_run run = plan_run_at(keeper->plan, keeper->unanswered.numbers[i]);
+        planned_run run = plan_run_at(keeper->plan, keeper->unanswered.items[i]);
         sb_cost answer = 0;
         if (claims_agree(&run, &answer)) {
             char *folder = folder_of(keeper->plan, &run);
@@ -177,7 +178,7 @@ void keeper_clear(output_keeper *keeper) {
         fclose(keeper->spool);
     }
     free(keeper->spooled);
-    free(keeper->unanswered.numbers);
+    free(keeper->unanswered.items);
     keeper->unanswered = (run_list){0};
     keeper->spool = NULL;
     keeper->spooled = NULL;

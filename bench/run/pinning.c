@@ -1,7 +1,6 @@
 #include "run/pinning.h"
 
 #include "base/messages.h"
-#include "base/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>

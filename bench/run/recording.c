@@ -1,15 +1,61 @@
-#include "run/recording.h"
-
+// From what came of a run to its row, with all that can be checked as soon as it ends.
 #include "base/memory.h"
-#include "base/progress.h"
-#include "process/external.h"
+#include "base/messages.h"
+#include "base/moves.h"
+#include "process/attempt.h"
 #include "render/quantity.h"
+#include "results/judge.h"
 #include "results/reach.h"
-#include "run/checking.h"
+#include "run/job.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <searchbench/own_puzzle.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void take_solution(const sb_instance *instance, run_attempt *attempt, run_record *record) {
+    const sb_answer *answer = &attempt->found.result.answer;
+    record->replayed = attempt->has_moves;
+    if (!attempt->has_moves) {
+        record->cost = attempt->cost;
+        record->length = sb_domain_has_costs(instance->domain) ? SB_UNKNOWN : attempt->cost;
+    } else if (answer->length == 0 || (answer->length > 0 && answer->moves)) {
+        record->cost = sb_solution_cost(instance, answer->moves, answer->length);
+        record->length = answer->length;
+    }
+    if (record->cost < 0) {
+        conclude(attempt, STATUS_WRONG, "its %d moves do not replay to the goal", answer->length);
+    }
+}
+
+static void compare_with_known(const planned_run *run, run_attempt *attempt, run_claim claim) {
+    const corpus_file *file = &run->corpus->file;
+    sb_cost known = file->lengths[run->instance];
+    if (!claim_allows(claim, known)) {
+        char said[REASON_BYTES];
+        claim_describe(claim, said, sizeof said);
+        conclude(attempt, STATUS_WRONG, "%s but the .ans file has %s%" PRId64, said,
+                 known >= 0 && sb_domain_has_costs(file->domain) ? "the cost " : "", known);
+    }
+}
+
+// Fills the record's status, length, cost and `replayed`; its bound and lower bound must be there.
+// The run is `wrong` unless its moves replay and it fits the .ans file.
+static void check_attempt(const planned_run *run, run_attempt *attempt, run_record *record) {
+    record->length = record->cost = record->replayed = SB_UNKNOWN;
+    if (attempt->status == STATUS_SOLVED) {
+        take_solution(run_instance(run), attempt, record);
+    }
+    record->status = attempt->status;
+    if (run->corpus->file.lengths) {
+        compare_with_known(run, attempt, claim_of(record));
+    }
+    if (attempt->status == STATUS_WRONG) {
+        record_mark_wrong(record, attempt->note, NULL);
+    }
+}
 
 // After a run this long, a write of its own costs nothing worth saving.
 #define WORTH_A_WRITE_S 0.002
@@ -55,24 +101,11 @@ static run_record measured(const experiment_state *experiment, const planned_run
         .note = attempt->note,
         .bound = run_binding(run)->bound,
         .table_source = table_source_name(attempt->found.table_source),
-        .host = experiment->host,
-        .kernel = run->solver->external ? NULL : experiment->kernel,
+        .host = experiment->manifest->machine.host,
+        .kernel = run->solver->external ? NULL : experiment->manifest->machine.kernel,
+        .family = run->solver->family,
+        .table_cpu_s = attempt->found.table_cpu_s,
     };
-}
-
-static char *format_moves(const sb_instance *instance, const sb_answer *answer) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = checked(open_memstream(&text, &length));
-    uint8_t board[SB_MAX_CELLS];
-    sb_start_board(instance, board);
-    for (int i = 0; i < answer->length; i++) {
-        fputs(i > 0 ? " " : "", out);
-        sb_move_write(out, instance, board, answer->moves[i]);
-        instance->domain->play(instance, board, answer->moves[i]);
-    }
-    fclose(out);
-    return checked(text);
 }
 
 static void put_row(job_state *job, const planned_run *run, const run_record *record) {
@@ -88,7 +121,8 @@ static void put_row(job_state *job, const planned_run *run, const run_record *re
 }
 
 static void put_library_row(job_state *job, const planned_run *run, const run_attempt *attempt,
-                            run_record *record) {
+                            run_record row) {
+    run_record *record = &row;
     const solver_binding *binding = run_binding(run);
     char counts[SB_MAX_COUNTERS][COUNT_BYTES];
     for (size_t i = 0; i < binding->counter_count; i++) {
@@ -115,11 +149,25 @@ static void put_external_row(job_state *job, const planned_run *run, const run_a
     const uint32_t *place = binding->counter_columns;
     const char *name = NULL;
     json_t *pattern = NULL;
-    json_object_foreach(run->solver->external->counters, name, pattern) {
-        job->cells[*place++] = external_counter(attempt, name, json_string_value(pattern));
+    json_object_foreach(run->solver->external->program.counters, name, pattern) {
+        char *number = job->cells[*place] =
+            external_counter(attempt, name, json_string_value(pattern));
+        if (number) {
+            experiment->has_counted[*place] = true;
+        }
+        place++;
+        int64_t *own = strcmp(name, "expanded") == 0    ? &record->expanded
+                       : strcmp(name, "generated") == 0 ? &record->generated
+                       : strcmp(name, "stored") == 0    ? &record->stored
+                                                        : NULL;
+        double count = own && number ? strtod(number, NULL) : -1;
+        if (count >= 0 && count < 0x1p63) {
+            *own = llround(count);
+        }
     }
+    experiment->has_counted[experiment->plan.columns.count] = true;
     char *kept = NULL;
-    if (experiment->settings->keep_output || !status_finished(record->status)) {
+    if (experiment->manifest->keep_output || !status_finished(record->status)) {
         record->kept = kept = keep_now(&experiment->keeper, run, attempt);
     } else if (awaits_other_runs(&experiment->plan, run)) {
         keep_in_case(&experiment->keeper, run, attempt);
@@ -142,31 +190,31 @@ static void charge_tables(run_attempt *attempt, uint64_t budget) {
 
 void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt) {
     const experiment_state *experiment = job->experiment;
-    bool stress = experiment->settings->budget_count > 0;
-    if (stress) {
-        charge_tables(attempt, corpus_memory_limit(experiment, run->corpus));
+    uint64_t budget = run->corpus->entry.budget;
+    if (budget > 0) {
+        charge_tables(attempt, budget);
     }
     run_record record = measured(experiment, run, attempt);
     check_attempt(run, attempt, &record);
     record.limit = limit_name(record.status, attempt->found.limit);
     const sb_answer *answer = &attempt->found.result.answer;
     bool saved =
-        experiment->settings->save_moves && record.status == STATUS_SOLVED && answer->moves;
-    char *moves = saved ? format_moves(run_instance(run), answer) : NULL;
+        experiment->manifest->save_moves && record.status == STATUS_SOLVED && answer->moves;
+    char *moves = saved ? moves_format(run_instance(run), answer) : NULL;
     record.moves = moves;
 
     size_t count = experiment->plan.columns.count;
     memcpy(job->cells, run_binding(run)->cells, count * sizeof *job->cells);
-    char budget[COUNT_BYTES];
-    if (stress) {
-        *count_format((int64_t)corpus_memory_limit(experiment, run->corpus), budget) = '\0';
-        job->cells[names_find(&experiment->plan.columns, BUDGET_NAME)] = budget;
+    char digits[COUNT_BYTES];
+    if (budget > 0) {
+        *count_format((int64_t)budget, digits) = '\0';
+        job->cells[names_find(&experiment->plan.columns, BUDGET_COLUMN)] = digits;
     }
     record.extras = (extra_cells){.count = count, .texts = (const char *const *)job->cells};
     if (run->solver->external) {
         put_external_row(job, run, attempt, &record);
     } else {
-        put_library_row(job, run, attempt, &record);
+        put_library_row(job, run, attempt, record);
     }
     free(moves);
 }

@@ -1,160 +1,210 @@
 #include "run/resume.h"
 
-#include "results/conditions.h"
+#include "results/judge.h"
+#include "results/manifest.h"
 
 #define EARLIER "the folder"
 #define PRESENT "this command"
 
-static void add_absent(run_plan *plan, json_t *entry, const json_t *corpora) {
-    plan_solver *solver =
-        plan_append_solver(plan, solver_entry_name(entry), manifest_text(entry, "name"));
+static void add_absent(run_plan *plan, const solver_entry *entry) {
+    plan_solver *solver = plan_append_solver(plan, entry->name, entry->label);
     solver->absent = entry;
     for (size_t i = 0; i < plan->corpus_count; i++) {
         solver->bindings[plan->corpora[i].puzzle].serves =
-            solver_takes_corpus(entry, json_array_get(corpora, i));
+            solver_takes_corpus(entry, &plan->corpora[i].entry);
     }
 }
 
-// Without its --external or --plugin, the name could fall to a built-in solver.
-static bool is_given(const run_settings *settings, const json_t *entry) {
-    if (manifest_at(entry, "external")) {
-        return externals_find(&settings->externals, solver_entry_name(entry)) != NULL;
-    }
-    return settings->plugins.count > 0 || !manifest_at(entry, "plugin");
-}
-
-void resume_plan(experiment_state *experiment, const json_t *earlier) {
+void resume_plan(experiment_state *experiment) {
     run_plan *plan = &experiment->plan;
-    const json_t *solvers = manifest_at(earlier, "plan.solvers");
-    for (size_t i = 0; i < json_array_size(solvers); i++) {
-        json_t *entry = json_array_get(solvers, i);
+    const experiment_manifest *earlier = &experiment->resumed;
+    for (size_t i = 0; i < earlier->solvers.count; i++) {
+        const solver_entry *entry = &earlier->solvers.items[i];
         // One name may stand for several entries, one for each allocator.
-        if (i >= plan->solver_count && is_given(experiment->settings, entry)) {
-            plan_add_solver(plan, experiment->settings, solver_entry_name(entry), &(sb_error){0});
+        if (i >= plan->solver_count && settings_give(experiment->settings, entry)) {
+            plan_add_solver(plan, experiment->settings, entry->name, &(sb_error){0});
         }
         if (i >= plan->solver_count) {
-            add_absent(plan, entry, manifest_at(earlier, "plan.corpora"));
+            add_absent(plan, entry);
         }
-        plan->solvers[i].sweep = manifest_at(entry, "sweep");
+        plan->solvers[i].sweep = entry->sweep;
+        plan->solvers[i].family = entry->family;
     }
-    double repeats = manifest_number(earlier, "plan.repeats");
-    if (repeats > plan->repeats && repeats <= MAX_RUNS) {
-        plan->repeats = (uint32_t)repeats;
-    }
+    experiment->manifest->repeats = MAX(experiment->manifest->repeats, earlier->repeats);
 }
 
-static void tell_mismatch(const condition_mismatch *mismatch, void *folder) {
+static void tell_mismatch(const manifest_mismatch *mismatch, void *folder) {
     if (mismatch->fatal) {
         die_at(EXIT_USAGE, folder, 0, "cannot resume, as %s changed: %s", mismatch->what,
                mismatch->difference);
     }
-    message("warning: runs may not be comparable, as %s changed: %s", mismatch->what,
-            mismatch->difference);
+    char *subject =
+        checked_format("warning: runs may not be comparable, as %s changed", mismatch->what);
+    progress_tell_once(subject, mismatch->difference);
+    free(subject);
 }
 
-static json_t *find_by(const json_t *list, const char *key, const json_t *like) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (json_equal(manifest_at(json_array_get(list, i), key), manifest_at(like, key))) {
-            return json_array_get(list, i);
-        }
-    }
-    return NULL;
+void resume_check_conditions(const experiment_state *experiment) {
+    manifests_compare(FOR_RESUME, (named_manifest){&experiment->resumed, EARLIER},
+                      (named_manifest){experiment->manifest, PRESENT}, tell_mismatch,
+                      (void *)experiment->settings->out);
 }
 
-// Names the corpus, which a path into the list would not.
-static void check_corpora(const char *folder, const json_t *earlier, const json_t *present) {
-    const json_t *before = manifest_at(earlier, "plan.corpora");
-    const json_t *after = manifest_at(present, "plan.corpora");
-    for (size_t i = 0; i < json_array_size(before); i++) {
-        const json_t *corpus = json_array_get(before, i);
-        const json_t *match = find_by(after, "name", corpus);
-        if (match && !corpora_share_rules(corpus, match)) {
+static void check_corpora(const char *folder, const experiment_manifest *earlier,
+                          const experiment_manifest *present) {
+    for (size_t i = 0; i < earlier->corpora.count; i++) {
+        const corpus_entry *corpus = &earlier->corpora.items[i];
+        const corpus_entry *match = manifest_corpus(present, corpus->name);
+        if (match && !same_text(corpus->rules, match->rules)) {
             die_at(EXIT_USAGE, folder, 0, "cannot resume, as the puzzle %s changed",
-                   manifest_text(corpus, "domain"));
+                   corpus->domain);
         }
-        if (!json_equal(corpus, match)) {
-            die_at(EXIT_USAGE, folder, 0, "cannot resume, as the corpus %s %s",
-                   manifest_text(corpus, "name"),
+        if (!match || !same_text(corpus->digest, match->digest) ||
+            !same_text(corpus->domain, match->domain)) {
+            die_at(EXIT_USAGE, folder, 0, "cannot resume, as the corpus %s %s", corpus->name,
                    match ? "changed: its instances or answers differ" : "is not in this command");
         }
     }
-    for (size_t i = 0; i < json_array_size(after); i++) {
-        if (!find_by(before, "name", json_array_get(after, i))) {
+    for (size_t i = 0; i < present->corpora.count; i++) {
+        if (!manifest_corpus(earlier, present->corpora.items[i].name)) {
             die_at(EXIT_USAGE, folder, 0, "cannot resume, as the corpus %s is new",
-                   manifest_text(json_array_get(after, i), "name"));
+                   present->corpora.items[i].name);
         }
     }
 }
 
-// Nothing says which plugin a solver came from, so the earlier ones return all together or not
-// at all.
-static void merge_plugins(const char *folder, json_t *before, const json_t *after) {
-    for (size_t i = 0; json_array_size(after) > 0 && i < json_array_size(before); i++) {
-        if (!find_by(after, "digest", json_array_get(before, i))) {
+static bool has_plugin(const experiment_manifest *m, plugin_entry plugin) {
+    bool found = false;
+    for (size_t i = 0; i < m->plugins.count; i++) {
+        found |= same_text(m->plugins.items[i].digest, plugin.digest);
+    }
+    return found;
+}
+
+// Workers load all the plugins, so the earlier ones return all together or not at all.
+static void merge_plugins(const char *folder, experiment_manifest *earlier,
+                          const experiment_manifest *present) {
+    for (size_t i = 0; present->plugins.count > 0 && i < earlier->plugins.count; i++) {
+        if (!has_plugin(present, earlier->plugins.items[i])) {
             die_at(EXIT_USAGE, folder, 0,
                    "cannot resume, as the plugin %s changed or is not in this command",
-                   manifest_text(json_array_get(before, i), "name"));
+                   earlier->plugins.items[i].name ? earlier->plugins.items[i].name : "");
         }
     }
-    for (size_t i = 0; i < json_array_size(after); i++) {
-        if (!find_by(before, "digest", json_array_get(after, i))) {
-            json_array_append(before, json_array_get(after, i));
+    for (size_t i = 0; i < present->plugins.count; i++) {
+        if (!has_plugin(earlier, present->plugins.items[i])) {
+            *PUSH(earlier->plugins) = present->plugins.items[i];
         }
     }
 }
 
-static void grow_plan(const experiment_state *experiment, json_t *earlier, const json_t *present) {
-    const char *folder = experiment->settings->out;
-    merge_plugins(folder, manifest_at(earlier, "plan.plugins"),
-                  manifest_at(present, "plan.plugins"));
-    json_t *before = manifest_at(earlier, "plan.solvers");
-    const json_t *after = manifest_at(present, "plan.solvers");
-    for (size_t i = json_array_size(before); i < json_array_size(after); i++) {
-        if (experiment->settings->shard_count > 1 && experiment->plan.repeats > 1) {
-            die_at(EXIT_USAGE, folder, 0,
-                   "a new solver would move later repeats to other shards; merge the shards, then "
-                   "resume the merged folder");
-        }
-        json_array_append(before, json_array_get(after, i));
-    }
-    char *difference = manifest_difference(earlier, EARLIER, present, PRESENT, "plan.solvers");
-    if (difference) {
-        tell_mismatch(&(condition_mismatch){true, "a solver", difference}, (void *)folder);
-    }
-    json_object_set(manifest_at(earlier, "plan"), "repeats", manifest_at(present, "plan.repeats"));
+static json_t *or_new(json_t **value, json_t *(*make)(void)) {
+    return *value = *value ? *value : checked(make());
 }
 
-static void note_command(json_t *earlier, const json_t *present) {
-    if (!json_is_array(manifest_at(earlier, "resumed"))) {
-        json_object_set_new(earlier, "resumed", json_array());
-    }
-    json_t *note = json_object();
+static void note_command(experiment_manifest *earlier, const experiment_manifest *present) {
+    json_t *all = manifest_json(present);
+    json_t *note = checked(json_object());
     static const char *const members[] = {"command", "started", "machine", "execution"};
     for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
-        json_object_set(note, members[i], manifest_at(present, members[i]));
+        json_object_set(note, members[i], json_object_get(all, members[i]));
     }
-    json_array_append_new(manifest_at(earlier, "resumed"), note);
-    json_t *directories = manifest_at(present, "directories");
-    if (directories && json_object_update(manifest_at(earlier, "directories"), directories) != 0) {
-        json_object_set(earlier, "directories", directories);
-    }
+    json_decref(all);
+    json_array_append_new(or_new(&earlier->resumed, json_array), note);
+    json_object_update(or_new(&earlier->directories, json_object), present->directories);
+    json_object_update_missing(or_new(&earlier->program_files, json_object),
+                               present->program_files);
 }
 
-void resume_manifest(const experiment_state *experiment, json_t *earlier, const json_t *present) {
+static void take_over(experiment_state *experiment) {
     const char *folder = experiment->settings->out;
-    conditions_check(FOR_RESUME, (named_manifest){earlier, EARLIER},
-                     (named_manifest){present, PRESENT}, tell_mismatch, (void *)folder);
+    experiment_manifest *earlier = &experiment->resumed;
+    const experiment_manifest *present = experiment->manifest;
+    resume_check_conditions(experiment);
     check_corpora(folder, earlier, present);
-    grow_plan(experiment, earlier, present);
+    merge_plugins(folder, earlier, present);
+    if (present->solvers.count > earlier->solvers.count && present->shard_count > 1 &&
+        present->repeats > 1) {
+        die_at(EXIT_USAGE, folder, 0,
+               "a new solver would move later repeats to other shards; merge the shards, then "
+               "resume the merged folder");
+    }
+    if (present->solvers.count < earlier->solvers.count) {
+        die_at(EXIT_USAGE, folder, 0, "cannot resume, as the solver %s is not in this command",
+               earlier->solvers.items[present->solvers.count].label);
+    }
+    manifests_compare_solvers((named_manifest){earlier, EARLIER},
+                              (named_manifest){present, PRESENT}, tell_mismatch, (void *)folder);
     note_command(earlier, present);
 }
 
 void resume_check_solvers(const run_plan *plan, const run_list *missing) {
     for (size_t i = 0; i < missing->count; i++) {
-        const plan_solver *solver = plan_run_at(plan, missing->numbers[i]).solver;
+        const plan_solver *solver = plan_run_at(plan, missing->items[i]).solver;
         if (solver->absent) {
             die(EXIT_USAGE, "%s has runs to do; give its %s again", solver->name,
-                manifest_at(solver->absent, "external") ? "--external" : "--plugin");
+                solver->absent->program.command ? "--external" : "--plugin");
         }
     }
+}
+
+typedef struct row_marker {
+    experiment_state *experiment;
+    bool *done;
+    size_t row_count;
+} row_marker;
+
+static bool mark_row(const void *row, void *context, sb_error *error) {
+    row_marker *marker = context;
+    run_plan *plan = &marker->experiment->plan;
+    uint64_t number = planned_number(&plan->numbering, row, error);
+    if (number == NOT_PLANNED) {
+        return false;
+    }
+    if (marker->row_count++ == 0) {
+        columns_gather(&plan->columns, row);
+    }
+    if (!marker->done[number]) {
+        marker->done[number] = true;
+        planned_run run = plan_run_at(plan, (uint32_t)number);
+        tally_count(&marker->experiment->tally, &run, row);
+        if (marker->experiment->observe) {
+            marker->experiment->observe(marker->experiment->observer, &run, row);
+        }
+    }
+    return true;
+}
+
+earlier_rows resume_rows(experiment_state *experiment, bool *done) {
+    const char *folder = experiment->settings->out;
+    if (!experiment->resumed.document) {
+        return (earlier_rows){0};
+    }
+    take_over(experiment);
+    row_marker marker = {.experiment = experiment, .done = done};
+    row_reader reader = {.visit = mark_row, .context = &marker, .require_line_end = true};
+    if (folder_has(folder, RUNS_FILE)) {
+        folder_read_rows(folder, RUNS_FILE, &record_layout, &reader);
+    }
+    return (earlier_rows){marker.row_count > 0 ? reader.whole_bytes : 0,
+                          experiment->plan.columns.count, reader.appendable};
+}
+
+static bool copy_row(const void *row, void *copier, sb_error *error) {
+    (void)error;
+    copier_put(copier, row);
+    return true;
+}
+
+void resume_begin_runs(experiment_state *experiment, earlier_rows rows) {
+    const name_table *columns = &experiment->plan.columns;
+    if (rows.whole_bytes == 0 || (rows.appendable && rows.column_count == columns->count)) {
+        writer_begin_runs(&experiment->folder, columns, rows.whole_bytes);
+        return;
+    }
+    row_copier copier = copier_open(experiment->folder.path, columns);
+    row_reader reader = {
+        .visit = copy_row, .context = &copier, .require_line_end = true, .quiet = true};
+    folder_read_rows(experiment->folder.path, RUNS_FILE, &record_layout, &reader);
+    writer_replace_runs(&experiment->folder, &copier);
 }

@@ -5,13 +5,10 @@
 
 #include "run/experiment.h"
 
+// Refuses any difference in the conditions.
+void resume_check_conditions(const experiment_state *experiment);
 // Puts the earlier solvers and repeats into a plan that has corpora but no solvers yet.
-// The plan borrows strings from `earlier`.
-void resume_plan(experiment_state *experiment, const json_t *earlier);
-
-// Refuses any difference but added solvers, plugins and repeats. Then brings `earlier` up to date:
-// it gets the new plan, and a note of this command.
-void resume_manifest(const experiment_state *experiment, json_t *earlier, const json_t *present);
+void resume_plan(experiment_state *experiment);
 
 typedef struct earlier_rows {
     size_t whole_bytes;
@@ -19,7 +16,9 @@ typedef struct earlier_rows {
     bool appendable;
 } earlier_rows;
 
-// Tallies the rows in runs.csv, marks their runs in `done` and gives the plan their extra columns.
+// Refuses any difference but added solvers, plugins and repeats, and notes this command. Then it
+// tallies the rows in runs.csv, marks their runs in `done` and gives the plan their extra columns.
+// With no resumed folder it does nothing.
 earlier_rows resume_rows(experiment_state *experiment, bool *done);
 
 // Readies runs.csv for rows with the plan's columns. If the file has others, or was saved in

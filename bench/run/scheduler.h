@@ -10,5 +10,9 @@ void perform_runs(experiment_state *experiment, run_list runs);
 
 // The same for at least one run, but the rows wait for settle_rows().
 void perform_unsettled(experiment_state *experiment, run_list runs);
+// Judges the rows against each other. Rows are appended as runs end, so one that a later run
+// refutes is mended here, by replacing the file in one step. It reads nothing unless claims have
+// collided.
+void settle_rows(experiment_state *experiment);
 
 #endif

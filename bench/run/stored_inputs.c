@@ -1,9 +1,8 @@
 #include "run/stored_inputs.h"
 
 #include "base/files.h"
-#include "base/leftovers.h"
 #include "base/memory.h"
-#include "base/strings.h"
+#include "base/typed.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -20,9 +19,10 @@ char *stored_corpus_path(const char *folder, size_t index, const char *name, con
                           tells_puzzle ? "" : ".", tells_puzzle ? "" : domain);
 }
 
-char *stored_plugin_path(const char *folder, const char *name, const char *digest_text) {
-    return checked_format("%s/" STORED_FOLDER "/plugins/%.16s/%s", folder, digest_text,
-                          *name ? basename(name) : "plugin.so");
+char *stored_plugin_path(const char *folder, plugin_entry plugin) {
+    return checked_format("%s/" STORED_FOLDER "/plugins/%.16s/%s", folder,
+                          plugin.digest ? plugin.digest : "",
+                          plugin.name ? basename(plugin.name) : "plugin.so");
 }
 
 // From the file `source` or, if that is NULL, from the instances.
@@ -76,12 +76,14 @@ static bool store_corpus(const corpus_file *file, const char *path, size_t most_
 void store_corpora(const experiment_state *experiment) {
     const run_settings *settings = experiment->settings;
     // A thousand shards must not hold a thousand large copies; `merge` needs only the first's.
-    bool first = settings->shard_index == 1;
-    size_t most_bytes = ((size_t)MAX_STORED_MIB << 20) / (first ? 1 : settings->shard_count);
+    bool first = settings->manifest.shard_index == 1;
+    size_t most_bytes =
+        ((size_t)MAX_STORED_MIB << 20) / (first ? 1 : settings->manifest.shard_count);
     mark_as_copies(settings->out);
     for (size_t i = 0; i < experiment->plan.corpus_count; i++) {
         const plan_corpus *corpus = &experiment->plan.corpora[i];
-        char *path = stored_corpus_path(settings->out, i, corpus->name, corpus->file.domain->name);
+        char *path =
+            stored_corpus_path(settings->out, i, corpus->entry.name, corpus->file.domain->name);
         if (!store_corpus(&corpus->file, path, most_bytes) && first) {
             message("%s is over %d MiB, so the folder holds only its digest; keep it for 'rerun'",
                     corpus->file.path, MAX_STORED_MIB);
@@ -93,9 +95,9 @@ void store_corpora(const experiment_state *experiment) {
 void store_plugins(const experiment_state *experiment) {
     const text_list *plugins = &experiment->settings->plugins;
     for (size_t i = 0; i < plugins->count; i++) {
-        const char *name = is_utf8(basename(plugins->items[i])) ? plugins->items[i] : "";
+
         char *path =
-            stored_plugin_path(experiment->settings->out, name, experiment->plugin_digests[i].text);
+            stored_plugin_path(experiment->settings->out, experiment->manifest->plugins.items[i]);
         store(path, plugins->items[i], NULL);
         free(path);
     }

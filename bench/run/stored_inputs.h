@@ -13,6 +13,6 @@ void store_plugins(const experiment_state *experiment);
 
 // Where a copy would be; `index` is the corpus's place in the plan. The caller frees the path.
 char *stored_corpus_path(const char *folder, size_t index, const char *name, const char *domain);
-char *stored_plugin_path(const char *folder, const char *name, const char *digest_text);
+char *stored_plugin_path(const char *folder, plugin_entry plugin);
 
 #endif

@@ -1,9 +1,9 @@
 #include "run/tally.h"
 
 #include "base/memory.h"
-#include "base/progress.h"
+#include "base/messages.h"
 #include "render/table.h"
-#include "run/checking.h"
+#include "results/judge.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,6 +12,31 @@
 #include <string.h>
 
 #define FAULTS_PRINTED 10
+
+bool awaits_other_runs(const run_plan *plan, const planned_run *run) {
+    return !run->corpus->file.lengths && (plan->solver_count > 1 || plan->manifest->repeats > 1);
+}
+
+static void raise_to(_Atomic sb_cost *highest, sb_cost value) {
+    sb_cost seen = *highest;
+    while (seen < value && !atomic_compare_exchange_weak(highest, &seen, value)) {
+    }
+}
+
+bool claim_collides(const planned_run *run, const run_record *record) {
+    claim_range *range = &run->corpus->claims[run->instance];
+    run_claim claim = claim_of(record);
+    raise_to(&range->highest_least, claim.least);
+    raise_to(&range->below_none, NO_SOLUTION - claim.cost);
+    return range->highest_least > NO_SOLUTION - range->below_none;
+}
+
+bool claims_agree(const planned_run *run, sb_cost *answer) {
+    const claim_range *range = &run->corpus->claims[run->instance];
+    sb_cost cheapest = NO_SOLUTION - range->below_none;
+    *answer = cheapest == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cheapest;
+    return range->highest_least == cheapest;
+}
 
 run_tally tally_new(const run_plan *plan) {
     return (run_tally){

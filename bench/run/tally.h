@@ -18,6 +18,14 @@ typedef struct run_tally {
     bool claims_collide;  // Some rows contradict each other, and have yet to be settled.
 } run_tally;
 
+// Whether only the other runs of its instance can show this one to be wrong.
+bool awaits_other_runs(const run_plan *plan, const planned_run *run);
+// Notes what the row claims, so that the judge is called only where it is needed. Of two rows that
+// exclude each other, at least one gets true. Any thread may call it.
+bool claim_collides(const planned_run *run, const run_record *record);
+// The answer, -1 for unsolvable, if the claims noted so far leave just one.
+bool claims_agree(const planned_run *run, sb_cost *answer);
+
 run_tally tally_new(const run_plan *plan);
 void tally_free(run_tally *tally);
 

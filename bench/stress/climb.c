@@ -3,58 +3,64 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/stop.h"
-#include "run/checking.h"
 #include "run/resume.h"
 #include "run/scheduler.h"
-#include "run/settling.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define NO_CORPUS SIZE_MAX
 // How far a climber's time may be ahead of the least before it waits.
 #define LEAD_FACTOR 2
 #define LEAD_S 0.5
-
-static experiment_state *experiment_of(const stress_climb *climb) {
-    return climb->steps->experiment;
-}
+#define WANTED_FILL (1.0 / 3)
+#define SPARE_STEPS 3 // The one that it lost, and those before.
 
 static size_t budget_count(const stress_climb *climb) {
-    return experiment_of(climb)->settings->budget_count;
+    return climb->experiment->manifest->budgets.count;
 }
 
 static size_t climber_count(const stress_climb *climb) {
-    return experiment_of(climb)->plan.solver_count * budget_count(climb);
+    return climb->experiment->plan.solver_count * budget_count(climb);
 }
 
-static run_fate *fates_of(const stress_climb *climb, size_t corpus, size_t solver) {
-    size_t pair = corpus * experiment_of(climb)->plan.solver_count + solver;
-    return &climb->fates[pair * climb->steps->choices.instances];
+static run_fate *fates_of(const stress_climb *climb, const plan_corpus *corpus, size_t solver) {
+    return climb->fates.items[corpus - climb->experiment->plan.corpora] +
+           solver * corpus->entry.instances;
+}
+
+static uint64_t budget_of(const stress_climb *climb, size_t number) {
+    return climb->experiment->manifest->budgets
+        .items[budget_count(climb) - 1 - number % budget_count(climb)];
 }
 
 static void make_room(stress_climb *climb) {
-    const run_plan *plan = &experiment_of(climb)->plan;
-    size_t count = plan->corpus_count * plan->solver_count * climb->steps->choices.instances;
-    climb->fates = checked_realloc(climb->fates, count + 1, sizeof *climb->fates);
-    while (climb->fate_count < count) {
-        climb->fates[climb->fate_count++] = FATE_NOT_RUN;
+    const run_plan *plan = &climb->experiment->plan;
+    for (size_t i = climb->fates.count; i < plan->corpus_count; i++) {
+        *PUSH(climb->fates) =
+            checked_calloc(plan->solver_count * plan->corpora[i].entry.instances, sizeof(run_fate));
     }
 }
 
-// Each run has a fate of its own, so the jobs need no lock.
 static void observe(void *context, const planned_run *run, const run_record *record) {
     stress_climb *climb = context;
-    const experiment_state *experiment = experiment_of(climb);
-    size_t corpus = (size_t)(run->corpus - experiment->plan.corpora);
-    size_t budget = corpus % budget_count(climb);
-    size_t solver = (size_t)(run->solver - experiment->plan.solvers);
-    fates_of(climb, corpus, solver)[run->instance] =
-        fate_within((double)corpus_memory_limit(experiment, run->corpus), record->status,
-                    (double)record_bytes(record), (double)record->table_bytes);
-    double *seconds = &climb->seconds[solver * budget_count(climb) + budget];
-#pragma omp atomic
-    *seconds += fmax(record->wall_s, 0) + fmax(record->table_s, 0);
+    const run_plan *plan = &climb->experiment->plan;
+    size_t budget = (size_t)(run->corpus - plan->corpora) % budget_count(climb);
+    size_t solver = (size_t)(run->solver - plan->solvers);
+    double bytes = (double)record_bytes(record);
+    run_fate fate = fate_within((double)run->corpus->entry.budget, record->status, bytes,
+                                (double)record->table_bytes);
+    bytes += fmax((double)record->table_bytes, 0);
+    fates_of(climb, run->corpus, solver)[run->instance] = fate;
+    climber *c = &climb->climbers[solver * budget_count(climb) + budget];
+#pragma omp critical(climbers)
+    {
+        c->seconds += fmax(record->wall_s, 0);
+        if (fate == FATE_FINISHED &&
+            (record->stored > c->most_stored ||
+             (record->stored == c->most_stored && bytes > c->largest_bytes))) {
+            *c = (climber){c->seconds, record->stored, bytes};
+        }
+    }
 
     // The claims under all budgets meet in the step's first corpus.
     planned_run twin = *run;
@@ -64,67 +70,94 @@ static void observe(void *context, const planned_run *run, const run_record *rec
     }
 }
 
-void climb_begin(stress_climb *climb, step_plan *steps) {
-    *climb = (stress_climb){.steps = steps};
-    climb->seconds = checked_calloc(climber_count(climb), sizeof *climb->seconds);
+void climb_begin(stress_climb *climb, experiment_state *experiment) {
+    *climb = (stress_climb){.experiment = experiment};
+    climb->climbers = checked_calloc(climber_count(climb), sizeof *climb->climbers);
+    for (size_t i = 0; i < climber_count(climb); i++) {
+        climb->climbers[i].most_stored = SB_UNKNOWN;
+    }
     make_room(climb);
-    steps->experiment->observe = observe;
-    steps->experiment->observer = climb;
+    experiment->observe = observe;
+    experiment->observer = climb;
 }
 
 bool climb_has_rows(const stress_climb *climb) {
-    for (size_t i = 0; i < climb->fate_count; i++) {
-        if (climb->fates[i] != FATE_NOT_RUN) {
-            return true;
-        }
+    const run_plan *plan = &climb->experiment->plan;
+    bool any = false;
+    for (size_t i = 0; plan->corpus_count > 0 && i < climber_count(climb); i++) {
+        any |= *fates_of(climb, &plan->corpora[i % budget_count(climb)], i / budget_count(climb)) !=
+               FATE_NOT_RUN;
     }
-    return false;
+    return any;
 }
 
 void climb_free(stress_climb *climb) {
-    free(climb->fates);
-    free(climb->seconds);
+    for (size_t i = 0; i < climb->fates.count; i++) {
+        free(climb->fates.items[i]);
+    }
+    free(climb->fates.items);
+    free(climb->climbers);
 }
 
-static step_score score_of(const stress_climb *climb, size_t corpus, size_t solver) {
+static step_score score_of(const stress_climb *climb, const plan_corpus *corpus, size_t solver) {
     step_score score = {0};
-    for (size_t i = 0; i < climb->steps->choices.instances; i++) {
+    for (size_t i = 0; i < corpus->entry.instances; i++) {
         score_add(&score, fates_of(climb, corpus, solver)[i]);
     }
     return score;
 }
 
-// The corpus in which a climber has its next run, which may be of a step that is yet to be drawn.
-static size_t next_corpus(const stress_climb *climb, size_t climber) {
-    size_t corpus = climber % budget_count(climb);
-    for (; corpus < experiment_of(climb)->plan.corpus_count; corpus += budget_count(climb)) {
-        step_score score = score_of(climb, corpus, climber / budget_count(climb));
-        if (score_misses_left(&score) == 0) {
-            return NO_CORPUS;
-        }
-        if (score.counts[FATE_NOT_RUN] > 0) {
-            return corpus;
-        }
-    }
-    return climb->has_last_step ? NO_CORPUS : corpus;
+static const plan_corpus *corpus_for(const stress_climb *climb, size_t number, step_name name) {
+    return step_corpus(&climb->experiment->plan, name, budget_of(climb, number));
 }
 
-// Gives each climber its next corpus, or NO_CORPUS if it has no turn. False if none has one.
-static bool choose_turns(const stress_climb *climb, size_t *corpora) {
+static step_name next_spares(const stress_climb *climb, size_t number, uint64_t lost) {
+    bool is_filled =
+        climb->climbers[number].largest_bytes >= WANTED_FILL * (double)budget_of(climb, number);
+    for (step_name name = {lost, true};
+         !is_filled && name.step > 0 && name.step + SPARE_STEPS > lost; name.step--) {
+        const plan_corpus *corpus = corpus_for(climb, number, name);
+        if (!corpus ||
+            score_of(climb, corpus, number / budget_count(climb)).counts[FATE_NOT_RUN] > 0) {
+            return name;
+        }
+    }
+    return (step_name){0};
+}
+
+// Where a climber has its next run, which may be yet to be drawn. Step 0 is nowhere.
+static step_name next_step(const stress_climb *climb, size_t number) {
+    step_name name = {1, false};
+    for (const plan_corpus *corpus; (corpus = corpus_for(climb, number, name)); name.step++) {
+        step_score score = score_of(climb, corpus, number / budget_count(climb));
+        if (score_misses_left(&score) == 0) {
+            return next_spares(climb, number,
+                               score_cause(&score) == FATE_MEMOUT && name.step > 1 ? name.step : 0);
+        }
+        if (score.counts[FATE_NOT_RUN] > 0) {
+            return name;
+        }
+    }
+    return climb->has_last_step ? (step_name){0} : name;
+}
+
+// Gives each climber its next step, or none if it has no turn. False if none has one.
+static bool choose_turns(const stress_climb *climb, step_name *turns) {
     double least = INFINITY;
     for (size_t i = 0; i < climber_count(climb); i++) {
-        corpora[i] = next_corpus(climb, i);
-        least = corpora[i] != NO_CORPUS ? fmin(least, climb->seconds[i]) : least;
+        turns[i] = next_step(climb, i);
+        least = turns[i].step > 0 ? fmin(least, climb->climbers[i].seconds) : least;
     }
     for (size_t i = 0; i < climber_count(climb); i++) {
-        corpora[i] = climb->seconds[i] <= least * LEAD_FACTOR + LEAD_S ? corpora[i] : NO_CORPUS;
+        turns[i].step =
+            climb->climbers[i].seconds <= least * LEAD_FACTOR + LEAD_S ? turns[i].step : 0;
     }
     return isfinite(least);
 }
 
 // The judge tells only of the rows from `unsettled` on, as it has told of the others.
 static void settle(stress_climb *climb) {
-    experiment_state *experiment = experiment_of(climb);
+    experiment_state *experiment = climb->experiment;
     experiment->tally.claims_collide |= climb->claims_collide;
     experiment->settled_corpora = climb->unsettled - climb->unsettled % budget_count(climb);
     settle_rows(experiment);
@@ -133,69 +166,73 @@ static void settle(stress_climb *climb) {
     writer_sync(&experiment->folder);
 }
 
-// False if no climber with a turn needs a new step. Those that do pay for the time that it takes.
-static bool draw_wanted_step(stress_climb *climb, const size_t *corpora) {
-    size_t drawn = experiment_of(climb)->plan.corpus_count;
+// False if no climber with a turn needs new instances. Those that do pay for the time that it
+// takes.
+static bool draw_wanted_step(stress_climb *climb, const step_name *turns) {
+    step_name wanted = {0};
     size_t waiting = 0;
     for (size_t i = 0; i < climber_count(climb); i++) {
-        waiting += corpora[i] != NO_CORPUS && corpora[i] >= drawn;
+        wanted = wanted.step == 0 && !corpus_for(climb, i, turns[i]) ? turns[i] : wanted;
+        waiting +=
+            wanted.step > 0 && turns[i].step == wanted.step && turns[i].is_spare == wanted.is_spare;
     }
     if (waiting == 0) {
         return false;
     }
-    settle(climb); // A new step numbers the runs anew.
+    settle(climb); // New instances number the runs anew.
     double started = now();
-    climb->has_last_step = !step_plan_extend(climb->steps) && !stop_requested();
+    climb->has_last_step |= !steps_add(climb->experiment, wanted) && !stop_requested();
     make_room(climb);
     for (size_t i = 0; i < climber_count(climb); i++) {
-        if (corpora[i] != NO_CORPUS && corpora[i] >= drawn) {
-            climb->seconds[i] += (now() - started) / (double)waiting;
+        if (turns[i].step == wanted.step && turns[i].is_spare == wanted.is_spare) {
+            climb->climbers[i].seconds += (now() - started) / (double)waiting;
         }
     }
     return true;
 }
 
 // Only as many as it would take to lose the step, since a miss is the dearest kind of run.
-static void add_next_runs(const stress_climb *climb, size_t corpus, size_t solver, run_list *runs) {
-    const run_plan *plan = &experiment_of(climb)->plan;
+static void add_next_runs(stress_climb *climb, const plan_corpus *corpus, size_t solver,
+                          run_list *runs) {
+    const run_plan *plan = &climb->experiment->plan;
+    size_t place = (size_t)(corpus - plan->corpora);
     step_score score = score_of(climb, corpus, solver);
-    size_t left = score_misses_left(&score);
+    size_t left = corpus->entry.is_spare ? 1 : score_misses_left(&score);
     for (size_t i = 0; i < score.instances && left > 0; i++) {
         if (fates_of(climb, corpus, solver)[i] == FATE_NOT_RUN) {
-            const run_block *block = &plan->numbering.blocks[solver * plan->corpus_count + corpus];
-            runs->numbers[runs->count++] = (uint32_t)(block->start + i);
+            *PUSH(*runs) =
+                (uint32_t)(plan->numbering.blocks[solver * plan->corpus_count + place].start + i);
             left--;
         }
     }
+    climb->unsettled = MIN(place, climb->unsettled);
 }
 
-static void perform_round(stress_climb *climb, const size_t *corpora) {
-    experiment_state *experiment = experiment_of(climb);
-    size_t room = climber_count(climb) * climb->steps->choices.instances;
-    run_list runs = {checked_calloc(room, sizeof *runs.numbers), 0};
+static void perform_round(stress_climb *climb, const step_name *turns) {
+    experiment_state *experiment = climb->experiment;
+    run_list runs = {0};
     for (size_t i = 0; i < climber_count(climb); i++) {
-        if (corpora[i] != NO_CORPUS) {
-            add_next_runs(climb, corpora[i], i / budget_count(climb), &runs);
-            climb->unsettled = corpora[i] < climb->unsettled ? corpora[i] : climb->unsettled;
+        if (turns[i].step > 0) {
+            add_next_runs(climb, corpus_for(climb, i, turns[i]), i / budget_count(climb), &runs);
         }
     }
     resume_check_solvers(&experiment->plan, &runs);
     perform_unsettled(experiment, runs);
-    free(runs.numbers);
+    free(runs.items);
     if (climb->claims_collide) {
         settle(climb);
     }
 }
 
 bool climb_to_end(stress_climb *climb) {
-    size_t *corpora = checked_calloc(climber_count(climb), sizeof *corpora);
+    step_name *turns = checked_calloc(climber_count(climb), sizeof *turns);
     settle(climb);
-    while (!stop_requested() && choose_turns(climb, corpora)) {
-        if (!draw_wanted_step(climb, corpora)) {
-            perform_round(climb, corpora);
+    while (!stop_requested() && choose_turns(climb, turns)) {
+        if (!draw_wanted_step(climb, turns)) {
+            perform_round(climb, turns);
         }
     }
-    free(corpora);
+    free(turns);
     settle(climb);
     return !stop_requested() && !climb->has_last_step;
 }

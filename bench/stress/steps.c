@@ -1,16 +1,59 @@
 #include "stress/steps.h"
 
 #include "base/catalogue.h"
+#include "base/clock.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/run_limits.h"
 #include "base/statistics.h"
 #include "base/stop.h"
-#include "stress/errand.h"
+#include "results/manifest.h"
 #include "tools/size_filter.h"
 
+#include <pthread.h>
+#include <searchbench/search.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define PATIENCE_S 0.1
+
+typedef struct errand {
+    void (*work)(void *context);
+    void *context;
+} errand;
+
+static void *perform(void *argument) {
+    errand task = *(errand *)argument;
+    free(argument);
+    task.work(task.context);
+    return NULL;
+}
+
+static bool ends_soon(pthread_t thread) {
+    struct timespec due = timespec_of(seconds_on(CLOCK_REALTIME) + PATIENCE_S);
+    return pthread_timedjoin_np(thread, NULL, &due) == 0;
+}
+
+// The build of a shared table may not hear of a stop. So this waits only briefly after one, and
+// then returns false and leaves `context` with the thread.
+static bool errand_await(void (*work)(void *context), void *context) {
+    errand *task = checked_calloc(1, sizeof *task);
+    *task = (errand){work, context};
+    pthread_t thread;
+    int failure = pthread_create(&thread, NULL, perform, task);
+    if (failure) {
+        die(EXIT_FAILED, "cannot start a thread: %s", strerror(failure));
+    }
+    for (bool last_wait = false; !last_wait;) {
+        last_wait = stop_requested();
+        if (ends_soon(thread)) {
+            return true;
+        }
+    }
+    sb_tables_watch(NULL); // Its progress must not be drawn over what we print next.
+    pthread_detach(thread);
+    return false;
+}
 
 #define FIRST_STATES 30
 #define WANTED_GROWTH 3 // From one step to the next.
@@ -22,6 +65,7 @@
 #define EFFORT_PER_INSTANCE 12 // All its draws together, in searches of the wanted size.
 #define LEAST_EFFORT 4e4       // In states: small searches are cheap enough to be choosy.
 #define MOST_CHANGES 500
+#define SPARE_INSTANCES 96
 
 // It holds all that its thread uses.
 typedef struct drawing {
@@ -202,4 +246,24 @@ bool step_draw(step_order order, drawn_step *step) {
     }
     free(d);
     return found;
+}
+
+bool step_draw_spares(step_order order, sb_corpus *spares) {
+    sb_random random = random_for_step(~order.seed, order.number);
+    sb_error error = {0};
+    for (size_t i = 0; i < SPARE_INSTANCES; i++) {
+        if (!sb_corpus_generate(order.domain, &random, step_shape(order.domain, order.number),
+                                spares, &error)) {
+            die(EXIT_FAILED, "%s", error.cause);
+        }
+        // Random instances are often far easier than a step's, so every other is one of those,
+        // changed.
+        if (i % 2 == 0 && order.domain->mutate) {
+            copy_cells(&spares->instances[i], &order.last->instances[i / 2 % order.last->count]);
+            for (size_t changes = 1 + i / 32; changes > 0; changes--) {
+                order.domain->mutate(&random, &spares->instances[i]);
+            }
+        }
+    }
+    return true;
 }

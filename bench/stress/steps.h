@@ -9,7 +9,6 @@
 #include <searchbench/puzzle.h>
 
 #define USUAL_STEP_INSTANCES 3
-#define MAX_STEP_INSTANCES 25
 
 typedef struct step_order {
     const sb_domain *domain;
@@ -30,5 +29,7 @@ sb_shape step_shape(const sb_domain *domain, size_t number);
 // False if there is no harder step to be found. It is also false soon after a stop is requested;
 // the program must then end, as a thread may still be building a table.
 bool step_draw(step_order order, drawn_step *step);
+// Many unmeasured instances like those of a step, which is the order's `last`.
+bool step_draw_spares(step_order order, sb_corpus *spares);
 
 #endif

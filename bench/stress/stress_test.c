@@ -1,15 +1,68 @@
 #include "stress/stress_test.h"
 
+#include "base/clock.h"
+#include "base/memory.h"
 #include "base/stop.h"
-#include "base/ticker.h"
 #include "render/text.h"
+#include "results/reach.h"
+#include "run/experiment.h"
 #include "run/resume.h"
-#include "run/run_experiment.h"
+#include "run/stored_inputs.h"
 #include "stress/climb.h"
-#include "stress/stress_folder.h"
 #include "study/reaches.h"
 
 #include <stdlib.h>
+
+typedef struct sample_sieve {
+    const run_numbering *numbering;
+    const bool *done;
+    FILE *out;
+} sample_sieve;
+
+static bool copy_sample(const void *row, void *context, sb_error *error) {
+    (void)error;
+    const sample_sieve *sieve = context;
+    uint64_t number = run_number(sieve->numbering, &((const memory_sample *)row)->id);
+    if (number != NOT_PLANNED && sieve->done[number]) {
+        char *line = checked_calloc(row_size_bound(&sample_layout, row), 1);
+        fwrite(line, row_format(&sample_layout, row, line), 1, sieve->out);
+        free(line);
+    }
+    return true;
+}
+
+// A run's samples are written before its row. Those of a run that goes again would mix with its new
+// ones.
+static void drop_samples_without_row(const experiment_state *experiment, const bool *done,
+                                     bool any_row) {
+    const char *out = experiment->settings->out;
+    output_file copy = output_open(out, MEMORY_FILE, "");
+    char *header = header_format(&sample_layout, NULL, 0);
+    fputs(header, copy.stream);
+    free(header);
+    if (any_row && folder_has(out, MEMORY_FILE)) {
+        sample_sieve sieve = {&experiment->plan.numbering, done, copy.stream};
+        row_reader reader = {
+            .visit = copy_sample, .context = &sieve, .require_line_end = true, .quiet = true};
+        folder_read_rows(out, MEMORY_FILE, &sample_layout, &reader);
+    }
+    output_close(&copy);
+}
+
+static void begin_folder(experiment_state *experiment) {
+    bool *done = checked_calloc(experiment->plan.numbering.total + 1, sizeof *done);
+    earlier_rows rows = resume_rows(experiment, done);
+    if (experiment->resumed.document) {
+        drop_samples_without_row(experiment, done, rows.whole_bytes > 0);
+    }
+    free(done);
+    names_add(&experiment->plan.columns, BUDGET_COLUMN);
+    plan_name_columns(&experiment->plan);
+    experiment_save(experiment);
+    store_plugins(experiment);
+    resume_begin_runs(experiment, rows);
+    writer_begin_memory(&experiment->folder);
+}
 
 // The default times suit this budget, and grow in step with a larger one.
 #define USUAL_BUDGET 0x1p26
@@ -18,7 +71,7 @@
 #define NEVER_S 1e9
 
 static double budget_scale(const run_settings *settings) {
-    return fmax(1, (double)settings->limits.bytes / USUAL_BUDGET);
+    return fmax(1, (double)settings->manifest.limits.bytes / USUAL_BUDGET);
 }
 
 static double call_time(void *context) {
@@ -27,19 +80,23 @@ static double call_time(void *context) {
     return NEVER_S;
 }
 
-static void note_early_ending(const step_plan *steps) {
-    const char *ending = "no harder step";
+static void note_early_ending(experiment_state *experiment) {
+    experiment_manifest *m = experiment->manifest;
     if (stop_is_planned()) {
-        ending = "duration";
+        m->ending = "duration";
         message("time is up; the same command with --resume goes further");
     } else if (stop_requested()) {
-        ending = "interrupted";
+        m->ending = "interrupted";
         message("stopped; the same command with --resume goes on");
     } else {
-        message("found no harder instances than those of step %zu", steps->count);
+        uint64_t last = 0;
+        for (size_t i = 0; i < m->corpora.count; i++) {
+            last = MAX(last, m->corpora.items[i].step);
+        }
+        m->ending = "no harder step";
+        message("found no harder instances than those of step %zu", (size_t)last);
     }
-    json_object_set_new(steps->manifest, ENDING_NAME, json_string(ending));
-    manifest_save(steps->experiment->settings->out, steps->manifest);
+    experiment_save(experiment);
 }
 
 // From the folder, as its report will.
@@ -50,35 +107,33 @@ static void print_answer(const char *out) {
         table *answer = table_new(NULL, "answer", "How far each solver gets");
         reaches_tabulate(&reaches, answer);
         table_write_terminal(stdout, answer);
-        sentences_print(stdout, "", &(sentence_list){&answer->caption, 1});
+        sentences_print(stdout, "", &(text_list){&answer->caption, 1});
         table_free(answer);
         reaches_free(&reaches);
     }
     study_free(s);
 }
 
-static void perform_stress(step_plan *steps, json_t *resumed) {
-    experiment_state *experiment = steps->experiment;
+void stress_perform(experiment_state *experiment) {
     const run_settings *settings = experiment->settings;
-    double duration =
-        settings->duration > 0 ? settings->duration : USUAL_DURATION_S * budget_scale(settings);
+    double duration = settings->manifest.duration > 0 ? settings->manifest.duration
+                                                      : USUAL_DURATION_S * budget_scale(settings);
     ticker_thread timer;
     ticker_start(&timer, fmin(duration, NEVER_S), call_time, NULL);
     stress_climb climb;
-    climb_begin(&climb, steps);
-    stress_folder_begin(steps, resumed);
+    climb_begin(&climb, experiment);
+    begin_folder(experiment);
     stop_on_signals();
     bool ended = climb_to_end(&climb);
     ticker_stop(&timer);
     if (!ended) {
-        note_early_ending(steps);
+        note_early_ending(experiment);
     }
     if (climb_has_rows(&climb) && !experiment->folder.runs.failed) {
         print_answer(settings->out);
         experiment_hint(experiment);
     }
     climb_free(&climb);
-    step_plan_free(steps);
 }
 
 static void require_generator(const sb_domain *domain) {
@@ -90,49 +145,29 @@ static void require_generator(const sb_domain *domain) {
     sb_corpus_free(&corpus);
 }
 
-int stress_test(run_settings *settings, step_choices choices) {
-    settings->isolate = true;
-    if (settings->limits.seconds == 0 && settings->limits.cpu_seconds == 0) {
-        settings->limits.seconds = USUAL_TIME_LIMIT_S * budget_scale(settings);
+void stress_choose_puzzle(experiment_state *experiment) {
+    experiment_manifest *m = experiment->manifest;
+    m->steps.domain = experiment->settings->domain->name;
+    m->steps.instances = m->steps.instances ? m->steps.instances : USUAL_STEP_INSTANCES;
+    plan_add_puzzle(&experiment->plan, experiment->settings->domain);
+}
+
+int stress_test(run_settings *settings) {
+    settings->manifest.isolate = true;
+    if (settings->manifest.limits.seconds == 0 && settings->manifest.limits.cpu_seconds == 0) {
+        settings->manifest.limits.seconds = USUAL_TIME_LIMIT_S * budget_scale(settings);
     }
     settings_expand(settings);
     require_generator(settings->domain);
     experiment_state experiment;
     experiment_begin(&experiment, settings);
-    plan_add_puzzle(&experiment.plan, settings->domain);
-    step_plan steps = {.experiment = &experiment, .choices = choices};
-    json_t *resumed = find_resumed(&experiment);
-    if (resumed) {
-        step_plan_restore(&steps, resumed);
-        resume_plan(&experiment, resumed);
+    stress_choose_puzzle(&experiment);
+    if (experiment_find_resumed(&experiment)) {
+        steps_restore(&experiment);
+        resume_plan(&experiment);
     }
-    plan_choose_solvers(&experiment.plan, settings,
-                        json_array_size(manifest_at(resumed, "plan.plugins")));
-    experiment_complete_plan(&experiment, resumed);
-    perform_stress(&steps, resumed);
-    int status = experiment_end(&experiment);
-    json_decref(resumed);
-    return status;
-}
-
-const sb_domain *stress_variant(const json_t *manifest, const sb_domain *domain) {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(step_choices_of(manifest).variant, key, value) {
-        sb_error error = {0};
-        domain = sb_domain_variant(domain, key,
-                                   json_is_string(value) ? json_string_value(value) : "", &error);
-        if (!domain) {
-            die(EXIT_USAGE, "plan.steps.variant in %s: %s", MANIFEST_FILE, error.cause);
-        }
-    }
-    return domain;
-}
-
-void repeat_stress(experiment_state *experiment, const json_t *manifest, json_t *resumed) {
-    step_plan steps = {.experiment = experiment, .choices = step_choices_of(manifest)};
-    if (resumed) {
-        step_plan_restore(&steps, resumed);
-    }
-    perform_stress(&steps, resumed);
+    plan_choose_solvers(&experiment.plan, settings, experiment.resumed.plugins.count);
+    experiment_complete_plan(&experiment, &experiment.resumed);
+    stress_perform(&experiment);
+    return experiment_end(&experiment);
 }

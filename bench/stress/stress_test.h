@@ -5,12 +5,11 @@
 #include "stress/step_plan.h"
 
 // Returns the exit status.
-int stress_test(run_settings *settings, step_choices choices);
+int stress_test(run_settings *settings);
 
-// For `rerun`: the variant of `domain` that the test with this manifest had.
-const sb_domain *stress_variant(const json_t *manifest, const sb_domain *domain);
-// That test again, with a complete plan that has its puzzle, its solvers and no corpus. `resumed`
-// is the manifest of the folder to go on with, or NULL.
-void repeat_stress(experiment_state *experiment, const json_t *manifest, json_t *resumed);
+// For `rerun`: the first comes before the solvers are chosen, and the second once the plan is
+// complete.
+void stress_choose_puzzle(experiment_state *experiment);
+void stress_perform(experiment_state *experiment);
 
 #endif

@@ -1,1 +1,1 @@
-add_layer(bench USES bench.render)
+add_layer(bench USES bench.plan bench.render)

@@ -1,6 +1,6 @@
 #include "study/folder_warnings.h"
 
-static void warn_about_plan(const study_folder *folder, sentence_list *warnings) {
+static void warn_about_plan(const study_folder *folder, text_list *warnings) {
     if (folder->due_rows < folder->planned_runs) {
         sentence_add(warnings,
                      "%s holds %s of the %s runs that were planned, so solvers may have met "
@@ -27,15 +27,15 @@ static const char *first_unplanned_solver(const study *s, const study_folder *fo
 
 // A spreadsheet may have turned a name into a number or a date.
 static void warn_about_name(const study_folder *folder, const char *heading, const char *unplanned,
-                            sentence_list *warnings) {
+                            text_list *warnings) {
     if (unplanned != NULL) {
         sentence_add(warnings, "%s has a %s '%s' that %s does not list; was %s edited?",
                      folder->path, heading, unplanned, MANIFEST_FILE, RUNS_FILE);
     }
 }
 
-void warn_about_folder(const study *s, const study_folder *folder, sentence_list *warnings) {
-    if (folder->manifest == NULL) {
+void warn_about_folder(const study *s, const study_folder *folder, text_list *warnings) {
+    if (folder->manifest.document == NULL) {
         sentence_add(warnings, "%s has no %s, so its build, machine and limits are unknown.",
                      folder->path, MANIFEST_FILE);
     }
@@ -44,7 +44,7 @@ void warn_about_folder(const study *s, const study_folder *folder, sentence_list
     warn_about_name(folder, "corpus", first_unplanned(&folder->corpora, folder->planned_corpora),
                     warnings);
     warn_about_name(folder, "solver", first_unplanned_solver(s, folder), warnings);
-    if (folder->most_repeats <= 1 && !manifest_is_stress(folder->manifest)) {
+    if (folder->most_repeats <= 1 && !manifest_is_stress(&folder->manifest)) {
         sentence_add(warnings,
                      "%s timed each run once, so noise cannot be told from a small "
                      "difference; 'run --repeats 3' measures it.",
@@ -52,12 +52,12 @@ void warn_about_folder(const study *s, const study_folder *folder, sentence_list
     }
 }
 
-static void add_mismatch(const condition_mismatch *mismatch, void *warnings) {
+static void add_mismatch(const manifest_mismatch *mismatch, void *warnings) {
     sentence_add(warnings, "the folders differ in %s: %s.", mismatch->what, mismatch->difference);
 }
 
 void warn_about_conditions(manifest_use use, const study_folder *a, const study_folder *b,
-                           sentence_list *warnings) {
-    conditions_check(use, (named_manifest){a->manifest, a->path},
-                     (named_manifest){b->manifest, b->path}, add_mismatch, warnings);
+                           text_list *warnings) {
+    manifests_compare(use, (named_manifest){&a->manifest, a->path},
+                      (named_manifest){&b->manifest, b->path}, add_mismatch, warnings);
 }

@@ -1,20 +1,19 @@
-#include "study/joining.h"
+#include "study/study.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
-#include "results/conditions.h"
+#include "results/manifest.h"
 #include "study/loading.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_digest(const json_t *entry) {
-    return corpus_instances_digest(entry) != NULL;
+static bool has_digest(const corpus_entry *entry) {
+    return entry != NULL && (entry->digest != NULL || entry->instances_digest != NULL);
 }
 
-static bool same_instances(const json_t *a, const json_t *b) {
-    return has_digest(a) && has_digest(b) && corpora_match(a, b) &&
-           strcmp(manifest_text(a, "domain"), manifest_text(b, "domain")) == 0;
+static bool same_instances(const corpus_entry *a, const corpus_entry *b) {
+    return has_digest(a) && has_digest(b) && corpora_match(a, b) && same_text(a->domain, b->domain);
 }
 
 static bool is_free(const bool *taken, uint32_t number) {
@@ -22,14 +21,14 @@ static bool is_free(const bool *taken, uint32_t number) {
 }
 
 // A folder may hold one corpus under two names, so a namesake is preferred.
-static uint32_t find_namesake(const study *s, const char *name, const json_t *entry,
+static uint32_t find_namesake(const study *s, const char *name, const corpus_entry *entry,
                               const bool *taken) {
     for (const study_folder *folder = s->folders;
          folder < s->folders + s->folder_count && folder->corpus_numbers != NULL; folder++) {
         uint32_t own = names_find(&folder->corpora, name);
         uint32_t number = own != NO_NAME ? folder->corpus_numbers[own] : NO_NAME;
         if (number != NO_NAME && is_free(taken, number)) {
-            const json_t *other = s->corpora[number].entry;
+            const corpus_entry *other = s->corpora[number].entry;
             if (!has_digest(entry) || !has_digest(other) || same_instances(entry, other)) {
                 return number;
             }
@@ -38,7 +37,7 @@ static uint32_t find_namesake(const study *s, const char *name, const json_t *en
     return NO_NAME;
 }
 
-uint32_t study_find_corpus(const study *s, const char *name, const json_t *entry,
+uint32_t study_find_corpus(const study *s, const char *name, const corpus_entry *entry,
                            const bool *taken) {
     uint32_t found = find_namesake(s, name, entry, taken);
     for (uint32_t i = 0; i < s->corpus_count && found == NO_NAME && has_digest(entry); i++) {
@@ -47,24 +46,14 @@ uint32_t study_find_corpus(const study *s, const char *name, const json_t *entry
     return found;
 }
 
-// For each of the folder's corpora; NULL where its plan has none. The caller frees the list.
-static const json_t **list_entries(const study_folder *folder) {
-    const json_t **entries = checked_calloc(folder->corpora.count, sizeof(json_t *));
-    const json_t *planned = manifest_at(folder->manifest, "plan.corpora");
-    for (size_t i = 0; i < json_array_size(planned); i++) {
-        const json_t *entry = json_array_get(planned, i);
-        entries[names_find(&folder->corpora, manifest_text(entry, "name"))] = entry;
-    }
-    return entries;
-}
-
 static void join_corpora(study *s, study_folder *folder) {
     size_t count = folder->corpora.count;
-    const json_t **entries = list_entries(folder);
     uint32_t *numbers = checked_calloc(count, sizeof *numbers);
     bool *taken = checked_calloc(s->corpus_count, sizeof *taken);
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = study_find_corpus(s, folder->corpora.names[i], entries[i], taken);
+        numbers[i] =
+            study_find_corpus(s, folder->corpora.names[i],
+                              manifest_corpus(&folder->manifest, folder->corpora.names[i]), taken);
         if (numbers[i] != NO_NAME) {
             taken[numbers[i]] = true;
         }
@@ -72,15 +61,14 @@ static void join_corpora(study *s, study_folder *folder) {
     for (size_t i = 0; i < count; i++) {
         if (numbers[i] == NO_NAME) {
             numbers[i] = (uint32_t)s->corpus_count;
-            *APPEND(s->corpora, s->corpus_count) =
-                (study_corpus){.name = checked_strdup(folder->corpora.names[i]),
-                               .entry = entries[i],
-                               .step = i + 1,
-                               .folder = (size_t)(folder - s->folders)};
+            *APPEND(s->corpora, s->corpus_count) = (study_corpus){
+                .name = checked_strdup(folder->corpora.names[i]),
+                .entry = manifest_corpus(&folder->manifest, folder->corpora.names[i]),
+                .step = i + 1,
+                .folder = (size_t)(folder - s->folders)};
         }
     }
     folder->corpus_numbers = numbers;
-    free(entries);
     free(taken);
 }
 
@@ -89,11 +77,40 @@ void study_join_folder(study *s, study_folder *folder) {
     folder->first_solver = (uint32_t)s->solver_count;
     for (uint32_t i = 0; i < folder->solvers.count; i++) {
         const char *name = folder->solvers.names[i];
-        *APPEND(s->solvers, s->solver_count) = (study_solver){.full_name = checked_strdup(name),
-                                                              .own_name = name,
-                                                              .folder = folder,
-                                                              .number = folder->first_solver + i};
+        *APPEND(s->solvers, s->solver_count) =
+            (study_solver){.full_name = checked_strdup(name),
+                           .own_name = name,
+                           .folder = folder,
+                           .entry = manifest_solver(&folder->manifest, name),
+                           .number = folder->first_solver + i};
     }
+}
+
+// Users' puzzles of one name but other rules must not be pooled.
+void study_set_namesakes_apart(study *s) {
+    for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
+        folder->puzzle_names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free);
+        for (size_t i = 0; i < folder->manifest.corpora.count; i++) {
+            const corpus_entry *own = &folder->manifest.corpora.items[i];
+            for (const study_folder *other = s->folders;
+                 own->rules && other < s->folders + s->folder_count; other++) {
+                for (size_t j = 0; j < other->manifest.corpora.count; j++) {
+                    const corpus_entry *twin = &other->manifest.corpora.items[j];
+                    if (same_text(twin->domain, own->domain) &&
+                        !same_text(twin->rules, own->rules)) {
+                        g_hash_table_insert(
+                            folder->puzzle_names, (char *)own->domain,
+                            checked_format("%s (rules %.8s)", own->domain, own->rules));
+                    }
+                }
+            }
+        }
+    }
+}
+
+const char *folder_puzzle_name(const study_folder *folder, const char *name) {
+    const char *apart = g_hash_table_lookup(folder->puzzle_names, name);
+    return apart != NULL ? apart : name;
 }
 
 // The last `parts` names of a path. The caller frees them.

@@ -12,8 +12,8 @@ void study_join_folder(study *s, study_folder *folder);
 // Sets apart the names that several folders use.
 void study_label_names(study *s);
 
-// Judges the instance's runs, which are `runs`, and lists its faults.
-void study_judge_instance(study *s, study_instance *instance, study_run *runs);
+// Call once every folder has its manifest.
+void study_set_namesakes_apart(study *s);
 
 // The number of the table that a row used, or NAN. The two name tables start zeroed.
 typedef struct table_register {

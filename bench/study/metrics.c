@@ -1,6 +1,6 @@
 #include "study/metrics.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
 
 #include <stdlib.h>
@@ -32,6 +32,7 @@ static const study_metric known_metrics[KNOWN_METRICS] = {
     KNOWN(PIECES,        "pieces",        "pieces",        "pieces",                   ROUGH_COUNT),
     KNOWN(THREADS,       "threads",       "threads",       "threads",                  ROUGH_COUNT),
     KNOWN(TABLE_TIME,    "table_s",       "table_s",       "table time",               SECONDS),
+    KNOWN(TABLE_CPU,     "table_cpu_s",   "table_cpu_s",   "table CPU time",           SECONDS),
     KNOWN(TABLE_BYTES,   "table_bytes",   "table_bytes",   "table size",               BYTES),
     KNOWN(GENERATED,     "generated",     "generated",     "states generated",         ROUGH_COUNT),
     KNOWN(DISK,          "disk_bytes",    "disk_bytes",    "disk held",                BYTES),
@@ -94,6 +95,13 @@ void metrics_meet_header(metric_set *set, const extra_cells *extras) {
     }
 }
 
+void metrics_take_verbatim(metric_set *set, const char *parameter) {
+    char *name = checked_format(PARAMETER_PREFIX "%s", parameter);
+    metric m = find_or_add(set, name, UNIT_TEXT);
+    set->items[m].unit = UNIT_TEXT;
+    free(name);
+}
+
 static double column_value(const column *col, const run_record *record) {
     const void *cell = (const char *)record + col->offset;
     if (col->kind == COLUMN_COUNT) {
@@ -105,7 +113,7 @@ static double column_value(const column *col, const run_record *record) {
 
 // A number is kept in one spelling, so that a spreadsheet's "1,50" is "1.5".
 static double level_of(study_metric *parameter, const extra_cells *extras, size_t index) {
-    double number = extra_number(extras, index);
+    double number = parameter->unit == UNIT_TEXT ? NAN : extra_number(extras, index);
     char spelling[32] = "";
     if (!isnan(number)) {
         snprintf(spelling, sizeof spelling, "%.15g", number);

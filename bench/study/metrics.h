@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_METRICS_H
 #define BENCH_STUDY_METRICS_H
 
-#include "base/names.h"
+#include "base/typed.h"
 #include "render/quantity.h"
 #include "results/record.h"
 #include "study/number_column.h"
@@ -30,6 +30,7 @@ enum {
     METRIC_PIECES,
     METRIC_THREADS,
     METRIC_TABLE_TIME,
+    METRIC_TABLE_CPU,
     METRIC_TABLE_BYTES,
     METRIC_GENERATED,
     METRIC_DISK, // The first that only some files have a column for.
@@ -66,6 +67,8 @@ void metrics_begin(metric_set *set);
 // Call this before the first row of each file, and then the next for each row.
 void metrics_meet_header(metric_set *set, const extra_cells *extras);
 void metrics_add_row(metric_set *set, size_t row, const run_record *record);
+// Its values are text, even those that look like numbers.
+void metrics_take_verbatim(metric_set *set, const char *parameter);
 void metrics_free(metric_set *set);
 
 // The value in a column, which for a parameter needs `level_values`.

@@ -2,7 +2,7 @@
 // from the block's least, in 1, 2 or 4 bytes, and keeps plain doubles only where that fails.
 #include "study/number_column.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -57,7 +57,8 @@ run_claim run_claim_of(const study *s, const study_run *run) {
                                   .cost = count_value(s, run, METRIC_COST),
                                   .lower_bound = count_value(s, run, METRIC_LOWER_BOUND),
                                   .bound = run_value(s, run, METRIC_BOUND),
-                                  .replayed = run->replayed});
+                                  .replayed = run->replayed,
+                                  .allocator = run->from_library ? "some" : NULL});
 }
 
 static const char *text_at(const study *s, double place) {
@@ -128,4 +129,17 @@ double outcome_value(outcome o, metric m) {
 double finished_value(const puzzle *p, size_t instance, size_t solver, metric m) {
     outcome o = outcome_at(p, instance, solver);
     return outcome_finished(o) ? outcome_value(o, m) : NAN;
+}
+
+sample list_sizes(const puzzle *p, size_t most) {
+    sample sizes = {0};
+    for (size_t i = 0; i < p->instance_count && sizes.count <= most; i++) {
+        size_t at = sizes.count;
+        while (at > 0 && sizes.values[at - 1] != p->instances[i].size) {
+            at--;
+        }
+        sample_add(&sizes, at == 0 ? p->instances[i].size : NAN);
+    }
+    sample_sort(&sizes);
+    return sizes;
 }

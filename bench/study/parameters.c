@@ -1,6 +1,7 @@
 #include "study/parameters.h"
 
-#include "base/array.h"
+#include "base/memory.h"
+#include "plan/sweeps.h"
 #include "render/text.h"
 #include "study/loading.h"
 
@@ -94,8 +95,8 @@ static size_t value_length(const char *at, const char *value) {
 
 // What the name might be before the value was filled in, the likeliest first. A sweep's value may
 // stand anywhere in it, and text that only looks like the value may too.
-static sentence_list guess_stems(const char *name, const char *key, const char *value) {
-    sentence_list stems = {0};
+static text_list guess_stems(const char *name, const char *key, const char *value) {
+    text_list stems = {0};
     char *bare = without_option(name, key);
     char *every = checked_strdup("");
     const char *copied = name;
@@ -116,14 +117,39 @@ static sentence_list guess_stems(const char *name, const char *key, const char *
     return stems;
 }
 
+// The name as it was written, with every other key filled in. NULL if it has the key as an option,
+// or if the folder does not record it.
+static char *recorded_stem(const study_solver *solver, const char *key) {
+    const solver_entry *entry = solver->entry;
+    char *option = without_option(solver->own_name, key);
+    bool is_recorded = option == NULL && entry != NULL && entry->family != NULL &&
+                       json_object_get(entry->sweep, key) && same_text(entry->name, entry->label);
+    free(option);
+    if (!is_recorded) {
+        return NULL;
+    }
+    json_t *others = json_copy(entry->sweep);
+    json_object_del(others, key);
+    char *stem = sweep_fill(entry->family, others);
+    json_decref(others);
+    return stem;
+}
+
 // Where folders share a name, each folder's solvers are families of their own.
-static sentence_list solver_stems(const puzzle *p, size_t solver, metric parameter) {
+static text_list solver_stems(const puzzle *p, size_t solver, metric parameter) {
     const char *value = solver_parameter(p, solver, parameter);
     if (value == NULL) {
-        return (sentence_list){0};
+        return (text_list){0};
     }
     const study_solver *own = &p->solvers[solver];
-    sentence_list stems = guess_stems(own->own_name, metric_of(p->study, parameter)->label, value);
+    const char *key = metric_of(p->study, parameter)->label;
+    char *recorded = recorded_stem(own, key);
+    text_list stems = {0};
+    if (recorded != NULL) {
+        *PUSH(stems) = recorded;
+    } else {
+        stems = guess_stems(own->own_name, key, value);
+    }
     bool shared = false;
     for (size_t i = 0; i < p->solver_count; i++) {
         shared |= p->solvers[i].folder == own->folder && solver_parameter(p, i, parameter) &&
@@ -135,25 +161,16 @@ static sentence_list solver_stems(const puzzle *p, size_t solver, metric paramet
     return stems;
 }
 
-static bool lists(const sentence_list *list, const char *text) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The stem that most solvers with other values share; NULL if none does.
 static const char *commonest_stem(const puzzle *p, size_t solver, metric parameter,
-                                  const sentence_list *stems) {
+                                  const text_list *stems) {
     const char *value = solver_parameter(p, solver, parameter);
     const char *commonest = NULL;
     size_t most = 0;
     for (size_t i = 0; i < stems[solver].count; i++) {
         size_t kin = 0;
         for (size_t other = 0; other < p->solver_count; other++) {
-            kin += lists(&stems[other], stems[solver].items[i]) &&
+            kin += text_list_has(&stems[other], stems[solver].items[i]) &&
                    solver_parameter(p, other, parameter) != value;
         }
         commonest = kin > most ? stems[solver].items[i] : commonest;
@@ -172,7 +189,7 @@ static int by_family_and_value(const void *a, const void *b) {
 }
 
 family_set find_families(const puzzle *p, metric parameter, bool lone_too) {
-    sentence_list *stems = checked_calloc(p->solver_count, sizeof *stems);
+    text_list *stems = checked_calloc(p->solver_count, sizeof *stems);
     for (size_t i = 0; i < p->solver_count; i++) {
         stems[i] = solver_stems(p, i, parameter);
     }
@@ -187,7 +204,7 @@ family_set find_families(const puzzle *p, metric parameter, bool lone_too) {
     }
     qsort(set.members, set.member_count, sizeof *set.members, by_family_and_value);
     for (size_t i = 0; i < p->solver_count; i++) {
-        sentences_free(&stems[i]);
+        text_list_free(&stems[i]);
     }
     free(stems);
     return set;

@@ -1,6 +1,6 @@
 #include "study/ranking.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 
@@ -39,6 +39,9 @@ static void stand(slice where, metric m, const double *best, standing *result) {
 static int best_first(const void *a, const void *b) {
     const standing *x = a;
     const standing *y = b;
+    if ((x->finished == 0) != (y->finished == 0)) {
+        return x->finished == 0 ? 1 : -1;
+    }
     ORDER_BY(unsound)
     ORDER_BY(bounded)
     if (x->finished != y->finished) {

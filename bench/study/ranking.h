@@ -23,8 +23,8 @@ typedef struct standing {
     double lag;   // Mean logarithm of its figure over the best solver's, on what it finished.
 } standing;
 
-// Every solver, best first: a sound one, then an optimal one, then one that finishes more
-// instances, then one with less lag. The caller frees the list.
+// Every solver, best first: one that finishes anything, then a sound one, then an optimal one, then
+// one that finishes more instances, then one with less lag. The caller frees the list.
 standing *rank_solvers(slice where, metric m);
 
 // Puts standings back in that order.

@@ -1,22 +1,20 @@
 #include "study/reaches.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
 #include "results/reach.h"
 
 #include <stdlib.h>
 
-#define MOST_INSTANCES 1e6
+#define MOST_INSTANCES 1000000
 
-static metric disk_metric(const study *s) {
-    return names_find(&s->metrics.names, "disk_bytes");
-}
-
-// A search on disk that ends by itself has a note only if the disk is the cause.
+// Release 1.1 has no column `limit`. There, a search on disk that ends by itself has a note only if
+// the disk is the cause.
 static bool ran_out_of_disk(outcome o) {
-    metric disk = disk_metric(o.study);
-    return o.status == STATUS_MEMOUT && disk != NO_METRIC && outcome_value(o, disk) >= 0 &&
-           *run_note(o.study, o.runs) != '\0';
+    return o.status == STATUS_MEMOUT &&
+           (o.runs->has_limit
+                ? o.runs->met_disk_limit
+                : outcome_value(o, METRIC_DISK) >= 0 && *run_note(o.study, o.runs) != '\0');
 }
 
 static run_fate fate_at(const puzzle *p, size_t instance, const solver_reach *reach) {
@@ -44,11 +42,11 @@ static bool is_larger(const puzzle *p, size_t instance, const solver_reach *reac
 }
 
 // Release 1.0.0 went on past a lost step. Such runs can be the largest, but extend no reach.
-static void take_step(const puzzle *p, const json_t *entry, size_t step, solver_reach *reach) {
+static void take_step(const puzzle *p, const corpus_entry *entry, solver_reach *reach) {
+    size_t step = entry->step;
     const study_folder *folder = p->solvers[reach->solver].folder;
-    uint32_t corpus =
-        folder->corpus_numbers[names_find(&folder->corpora, manifest_text(entry, "name"))];
-    int64_t count = (int64_t)fmin(fmax(manifest_number(entry, "instances"), 1), MOST_INSTANCES);
+    uint32_t corpus = folder->corpus_numbers[names_find(&folder->corpora, entry->name)];
+    int64_t count = (int64_t)CLAMP(entry->instances, 1, MOST_INSTANCES);
     step_score score = {0};
     size_t finished = 0;
     for (int64_t number = 1; number <= count; number++) {
@@ -60,7 +58,7 @@ static void take_step(const puzzle *p, const json_t *entry, size_t step, solver_
             reach->largest = is_larger(p, instance, reach) ? instance : reach->largest;
         }
     }
-    if (step != reach->step + 1) {
+    if (entry->is_spare || step != reach->step + 1) {
         return;
     }
     if (score_passes(&score)) {
@@ -75,28 +73,22 @@ static void take_step(const puzzle *p, const json_t *entry, size_t step, solver_
 }
 
 // A test that is killed notes no ending, and release 1.0.0 never did.
-static const char *ending_of(const json_t *manifest) {
-    const char *ending = manifest_text(manifest, ENDING_NAME);
-    if (*ending != '\0') {
-        return ending;
-    }
-    return manifest_at(manifest, "plan.steps") != NULL ? "interrupted" : "not reached";
+static const char *ending_of(const experiment_manifest *m) {
+    return m->ending != NULL ? m->ending : m->steps.domain != NULL ? "interrupted" : "not reached";
 }
 
 static solver_reach find_reach(reach_list *list, size_t solver, double budget) {
     const puzzle *p = list->puzzle;
-    const json_t *manifest = p->solvers[solver].folder->manifest;
+    const experiment_manifest *m = &p->solvers[solver].folder->manifest;
     solver_reach reach = {.solver = solver,
                           .budget = budget,
-                          .stopped_by = ending_of(manifest),
+                          .stopped_by = ending_of(m),
                           .largest = p->instance_count};
-    const json_t *corpora = manifest_at(manifest, "plan.corpora");
-    for (size_t i = 0, step = 0; i < json_array_size(corpora); i++) {
-        const json_t *entry = json_array_get(corpora, i);
-        double own = manifest_number(entry, BUDGET_NAME);
-        list->inferred |= isnan(own);
-        if (isnan(own) || own == budget) {
-            take_step(p, entry, ++step, &reach);
+    list->inferred |= m->steps.domain == NULL;
+    for (const corpus_entry *entry = m->corpora.items; entry < m->corpora.items + m->corpora.count;
+         entry++) {
+        if (entry->budget == 0 || (double)entry->budget == budget) {
+            take_step(p, entry, &reach);
         }
     }
     return reach;
@@ -126,11 +118,10 @@ reach_list reaches_find(const puzzle *p) {
     reach_list *solvers = NULL;
     size_t count = 0;
     for (size_t solver = 0; solver < p->solver_count; solver++) {
-        const json_t *budgets = manifest_at(p->solvers[solver].folder->manifest, "plan.budgets");
+        const experiment_manifest *m = &p->solvers[solver].folder->manifest;
         reach_list own = {.puzzle = p};
-        for (size_t i = 0; i < json_array_size(budgets); i++) {
-            solver_reach reach =
-                find_reach(&own, solver, json_number_value(json_array_get(budgets, i)));
+        for (size_t i = 0; i < m->budgets.count; i++) {
+            solver_reach reach = find_reach(&own, solver, (double)m->budgets.items[i]);
             *APPEND(own.items, own.count) = reach;
         }
         if (own.count > 0) {
@@ -172,10 +163,10 @@ double reach_bytes_per_state(const puzzle *p, const solver_reach *reach) {
 
 // NO_METRIC unless one of the largest searches kept states on disk.
 static metric find_disk(const reach_list *reaches) {
-    metric disk = disk_metric(reaches->puzzle->study);
-    for (size_t i = 0; i < reaches->count && disk != NO_METRIC; i++) {
-        if (reach_value(reaches->puzzle, &reaches->items[i], disk) > 0) {
-            return disk;
+
+    for (size_t i = 0; i < reaches->count; i++) {
+        if (reach_value(reaches->puzzle, &reaches->items[i], METRIC_DISK) > 0) {
+            return METRIC_DISK;
         }
     }
     return NO_METRIC;
@@ -185,7 +176,7 @@ void reaches_tabulate(const reach_list *reaches, table *t) {
     const puzzle *p = reaches->puzzle;
     metric disk = find_disk(reaches);
     table_add_column(t, "solver", "Solver", UNIT_TEXT);
-    table_add_column(t, BUDGET_NAME, "Budget", UNIT_BYTES);
+    table_add_column(t, BUDGET_COLUMN, "Budget", UNIT_BYTES);
     table_add_column(t, "step", "Step", UNIT_COUNT);
     table_add_column(t, "size", "Size", UNIT_COUNT);
     table_add_column(t, "stopped_by", "Stopped by", UNIT_TEXT);

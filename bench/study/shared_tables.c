@@ -1,6 +1,6 @@
 // The price of the tables that runs share. A solver's tables are told apart by puzzle, size and
 // bytes. Each is paid for once, however many processes or repeats made it again.
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/loading.h"
 #include "study/outcome.h"
 
@@ -12,8 +12,9 @@ double study_register_table(study *s, table_register *known, const run_record *r
         return NAN;
     }
     // Those of the folder that is being read join the study's solvers after its last row.
-    char *likeness = checked_format("%zu %" PRId64 " %" PRId64 " %s", s->solver_count, record->size,
-                                    record->table_bytes, record->id.domain);
+    char *likeness = checked_format("%zu %" PRId64 " %" PRId64 " %s", s->solver_count,
+                                    record->table_bytes < 0 ? 0 : record->size, record->table_bytes,
+                                    record->id.domain);
     char *identity = checked_format("%s\n%s", likeness, record->id.solver);
     uint32_t number = names_add(&known->tables, identity);
     if (number == s->table_count) {
@@ -77,9 +78,11 @@ void study_price_tables(study *s) {
     table_use *uses = checked_calloc(s->table_count, sizeof *uses);
     for (const study_run *run = s->runs; run < s->runs + s->run_count; run++) {
         double number = column_get(&s->table_numbers, run->row);
+        double cpu_s = run_value(s, run, METRIC_TABLE_CPU); // Release 1.1 has only the wall time.
         if (!isnan(number)) {
             add_use(&s->tables[(size_t)number], &uses[(size_t)number], run,
-                    run_value(s, run, METRIC_TABLE_TIME));
+                    s->options.cpu_time && !isnan(cpu_s) ? cpu_s
+                                                         : run_value(s, run, METRIC_TABLE_TIME));
         }
     }
     for (size_t i = 0; i < s->table_count; i++) {

@@ -1,6 +1,6 @@
 #include "study/study.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "render/text.h"
 #include "study/choices.h"
 #include "study/loading.h"
@@ -64,6 +64,41 @@ static void list_solvers(study *s, puzzle *p, const study_run *first, const stud
     p->solvers = all;
 }
 
+static bool settles(const study *s, const study_run *run) {
+    return run->status == STATUS_UNSOLVABLE ||
+           (run->status == STATUS_SOLVED && run_value(s, run, METRIC_BOUND) == 1 &&
+            run_value(s, run, METRIC_COST) >= 0);
+}
+
+// A solver that is left out still refutes others by its solutions, but disputes none.
+static void judge_instance(study *s, study_instance *instance, study_run *runs) {
+    claim_judge judge = {0};
+    study_run *end = runs + instance->run_count;
+    for (const study_run *run = runs; run < end; run++) {
+        if (run->replayed || s->solvers[run->solver].chosen) {
+            judge_enter(&judge, 0, run->solver, run_claim_of(s, run));
+        }
+    }
+    instance->best_cost = NO_SOLUTION;
+    for (study_run *run = runs; run < end; run++) {
+        run_claim claim = run_claim_of(s, run);
+        claim_verdict verdict = judge_claim(&judge, 0, claim);
+        run->status = verdict.kind == CLAIM_REFUTED ? STATUS_WRONG : run->status;
+        run->disputed = verdict.kind == CLAIM_DISPUTED;
+        instance->disputed |= run->disputed && s->solvers[run->solver].chosen;
+        if (verdict.kind == CLAIM_STANDS) {
+            instance->settled |= settles(s, run);
+            instance->best_cost = MIN(instance->best_cost, claim.cost);
+        }
+        if ((run->disputed || status_failed(run->status)) && s->solvers[run->solver].chosen) {
+            *APPEND(s->faults, s->fault_count) =
+                (study_fault){(uint32_t)(run - s->runs), verdict.against};
+        }
+    }
+    instance->disputed &= !instance->settled;
+    judge_free(&judge);
+}
+
 static void list_instances(study *s, puzzle *p, study_run *first, const study_run *end) {
     size_t most = 0;
     for (const study_run *run = first; run < end; run++) {
@@ -79,7 +114,7 @@ static void list_instances(study *s, puzzle *p, study_run *first, const study_ru
             chosen |= run_is_chosen(s, run);
         }
         if (chosen) {
-            study_judge_instance(s, &instance, first);
+            judge_instance(s, &instance, first);
             p->instances[p->instance_count++] = instance;
         }
     }
@@ -122,7 +157,7 @@ study *study_load(const study_options *options) {
     study_choose(s);
     s->is_stress = true;
     for (size_t i = 0; i < s->folder_count; i++) {
-        s->is_stress &= manifest_is_stress(s->folders[i].manifest);
+        s->is_stress &= manifest_is_stress(&s->folders[i].manifest);
     }
     for (size_t first = 0, end = 0; first < s->run_count; first = end) {
         while (end < s->run_count && s->runs[end].domain == s->runs[first].domain) {
@@ -143,8 +178,8 @@ static void free_names(study *s) {
         free(folder->corpus_numbers);
         names_free(&folder->corpora);
         names_free(&folder->solvers);
-        json_decref(folder->manifest);
-        json_decref(folder->puzzle_names);
+        manifest_free(&folder->manifest);
+        g_hash_table_destroy(folder->puzzle_names);
     }
     for (size_t i = 0; i < s->corpus_count; i++) {
         free(s->corpora[i].name);

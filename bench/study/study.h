@@ -27,14 +27,15 @@ typedef struct study_options {
 
 typedef struct study_folder {
     const char *path;
-    char *label;                 // What tells its names from the same in another folder.
-    json_t *manifest;            // NULL if it has none.
-    name_table corpora, solvers; // As it spells them.
+    char *label;                  // What tells its names from the same in another folder.
+    experiment_manifest manifest; // Zeroed if it has none.
+    name_table corpora, solvers;  // As it spells them.
     size_t planned_corpora, planned_solvers; // The first so many of each.
     const char *unplanned_domain;            // One such, or NULL.
-    json_t *puzzle_names;                    // See namesakes.h.
-    uint32_t *corpus_numbers;                // In the study, for each of its own.
-    uint32_t first_solver;                   // In the study; the others follow.
+    GHashTable
+        *puzzle_names; // Of users' puzzles that share their names with others, in other folders.
+    uint32_t *corpus_numbers; // In the study, for each of its own.
+    uint32_t first_solver;    // In the study; the others follow.
     size_t row_count;
     uint32_t most_repeats;
     bool chosen; // Some solver of it is.
@@ -45,8 +46,8 @@ typedef struct study_folder {
 // Folders share a corpus if its instances are the same, whatever they call it.
 typedef struct study_corpus {
     char *name;
-    const json_t *entry; // In the plan of the first folder that has it, or NULL.
-    size_t step;         // Its place among that folder's corpora, from 1.
+    const corpus_entry *entry; // In the plan of the first folder that has it, or NULL.
+    size_t step;               // Its place among that folder's corpora, from 1.
     size_t folder;
     bool chosen;
 } study_corpus;
@@ -57,8 +58,9 @@ typedef struct study_solver {
     char *full_name;      // With its folder's label, if another folder has that name too.
     const char *own_name; // As in runs.csv.
     const study_folder *folder;
-    uint32_t number; // In the whole study; it fixes the solver's colour.
-    uint32_t place;  // In the user's order, or NO_NAME.
+    const solver_entry *entry; // In its plan, or NULL.
+    uint32_t number;           // In the whole study; it fixes the solver's colour.
+    uint32_t place;            // In the user's order, or NO_NAME.
     bool chosen;
 
     // Over one puzzle.
@@ -85,7 +87,8 @@ typedef struct study_run {
     unsigned solver : 12, domain : 8;
     unsigned status : 3;  // A run_status: STATUS_WRONG if the judge refutes it,
     unsigned written : 3; // whatever runs.csv says.
-    unsigned disputed : 1, replayed : 1, table_source : 2;
+    unsigned disputed : 1, replayed : 1, from_library : 1, has_limit : 1, met_disk_limit : 1,
+        table_source : 2;
 } study_run;
 
 typedef struct study_instance {
@@ -154,8 +157,17 @@ const puzzle *study_puzzle(const study *s, const char *name);
 size_t puzzle_solver(const puzzle *p, const char *name);
 size_t puzzle_instance(const puzzle *p, uint32_t corpus, int64_t number);
 
+// What the study calls the puzzle that has this name in the folder.
+const char *folder_puzzle_name(const study_folder *folder, const char *name);
+
 // The instance after the last one in the corpus of instance `first`.
 size_t corpus_end(const puzzle *p, size_t first);
+
+// The number in `s` of a corpus with this name and this entry in its plan, or NO_NAME. Corpora
+// match by their instances where both manifests give a digest, and otherwise by name. One that is
+// marked in `taken`, if that is given, is passed over.
+uint32_t study_find_corpus(const study *s, const char *name, const corpus_entry *entry,
+                           const bool *taken);
 
 static inline const study_corpus *instance_corpus(const puzzle *p, size_t instance) {
     return &p->study->corpora[p->instances[instance].runs->corpus];

@@ -1,10 +1,10 @@
 #include "study/loading.h"
 
-#include "base/array.h"
-#include "results/cell_parse.h"
+#include "base/memory.h"
+#include "results/csv/cells.h"
 #include "results/folder.h"
 #include "results/numbering.h"
-#include "study/namesakes.h"
+#include "study/study.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,8 +57,7 @@ static void keep_cells(row_intake *in, const run_record *record, size_t line) {
 
 static void check_against_plan(row_intake *in, const run_id *id) {
     study_folder *folder = in->folder;
-    uint64_t instance = 0;
-    uint64_t number = folder->planned_runs > 0 ? run_number(&in->plan, id, &instance) : NOT_PLANNED;
+    uint64_t number = folder->planned_runs > 0 ? run_number(&in->plan, id) : NOT_PLANNED;
     folder->due_rows += number != NOT_PLANNED && number % in->shard_count == in->shard_index;
     if (in->planned_domains.count > 0 && names_find(&in->planned_domains, id->domain) == NO_NAME) {
         const name_table *all = &in->study->domains;
@@ -96,6 +95,9 @@ static bool take_row(const void *row, void *context, sb_error *error) {
                      .status = record->status & 7U,
                      .written = record->status & 7U,
                      .replayed = record_replayed(record),
+                     .has_limit = *record->limit != '\0',
+                     .met_disk_limit = strcasecmp(record->limit, "disk") == 0,
+                     .from_library = claim_of(record).is_from_library,
                      .table_source = source_named(record->table_source) & 3U};
     *APPEND(s->runs, s->run_count) = run;
     folder->row_count++;
@@ -103,29 +105,47 @@ static bool take_row(const void *row, void *context, sb_error *error) {
     return true;
 }
 
-static size_t add_planned(name_table *names, const json_t *manifest, const char *list,
-                          const char *member) {
-    const json_t *items = manifest_at(manifest, list);
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        names_add(names, manifest_text(json_array_get(items, i), member));
+// Two spellings of one number in a sweep, such as versions 3.1 and 3.10, are two values.
+static void note_spellings(metric_set *metrics, const experiment_manifest *m) {
+    GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (size_t i = 0; i < m->solvers.count; i++) {
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach(m->solvers.items[i].sweep, key, value) {
+            const char *text = json_string_value(value);
+            double number = extra_number(&(extra_cells){.texts = &text}, 0);
+            char *name = checked_format(
+                "%s %s %a", m->solvers.items[i].family ? m->solvers.items[i].family : "", key,
+                number);
+            const char *before = g_hash_table_lookup(spellings, name);
+            if (before != NULL && !isnan(number) && !same_text(before, text)) {
+                metrics_take_verbatim(metrics, key);
+            }
+            g_hash_table_insert(spellings, name, (char *)text);
+        }
     }
-    return names->count;
+    g_hash_table_destroy(spellings);
 }
 
 static void read_plan(row_intake *in) {
     study_folder *folder = in->folder;
-    const json_t *manifest = folder->manifest;
+    const experiment_manifest *m = &folder->manifest;
     in->planned_domains = (name_table){0};
-    add_planned(&in->planned_domains, manifest, "plan.corpora", "domain");
-    folder->planned_corpora = add_planned(&folder->corpora, manifest, "plan.corpora", "name");
-    folder->planned_solvers = add_planned(&folder->solvers, manifest, "plan.solvers", "name");
+    for (size_t i = 0; i < m->corpora.count; i++) {
+        names_add(&in->planned_domains, m->corpora.items[i].domain);
+        names_add(&folder->corpora, m->corpora.items[i].name);
+    }
+    for (size_t i = 0; i < m->solvers.count; i++) {
+        names_add(&folder->solvers, m->solvers.items[i].label);
+    }
+    folder->planned_corpora = folder->corpora.count;
+    folder->planned_solvers = folder->solvers.count;
+    note_spellings(&in->study->metrics, m);
 
-    double index = manifest_number(manifest, "shard.index");
-    double count = manifest_number(manifest, "shard.count");
-    bool is_shard = index >= 1 && index <= count && count <= UINT32_MAX;
-    in->shard_index = is_shard ? (uint64_t)index - 1 : 0;
-    in->shard_count = is_shard ? (uint64_t)count : 1;
-    if (numbering_make(manifest, &in->plan) && !manifest_is_stress(manifest)) {
+    bool is_shard = m->shard_index >= 1 && m->shard_index <= m->shard_count;
+    in->shard_index = is_shard ? m->shard_index - 1 : 0;
+    in->shard_count = is_shard ? m->shard_count : 1;
+    if (numbering_make(m, &in->plan) && !manifest_is_stress(m)) {
         folder->planned_runs = in->plan.total;
         folder->due_runs =
             (in->plan.total + in->shard_count - 1 - in->shard_index) / in->shard_count;
@@ -223,16 +243,14 @@ static void settle_clock(study *s) {
     }
     s->clock_tick = any_zero && isfinite(least) ? least : NANOSECOND;
     for (size_t i = 0; i < s->folder_count; i++) {
-        s->clock_tick = fmax(s->clock_tick,
-                             manifest_number(s->folders[i].manifest, "machine.clock_resolution_s"));
+        s->clock_tick = fmax(s->clock_tick, s->folders[i].manifest.machine.clock_resolution_s);
     }
 }
 
 static size_t add_planned_puzzles(study *s) {
     for (const study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
-        const json_t *corpora = manifest_at(folder->manifest, "plan.corpora");
-        for (size_t i = 0; i < json_array_size(corpora); i++) {
-            const char *name = manifest_text(json_array_get(corpora, i), "domain");
+        for (size_t i = 0; i < folder->manifest.corpora.count; i++) {
+            const char *name = folder->manifest.corpora.items[i].domain;
             names_add(&s->domains, folder_puzzle_name(folder, name));
         }
     }
@@ -241,7 +259,7 @@ static size_t add_planned_puzzles(study *s) {
 
 void study_read_rows(study *s) {
     for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
-        folder->manifest = manifest_load(folder->path);
+        manifest_load(folder->path, &folder->manifest);
     }
     study_set_namesakes_apart(s);
     size_t planned_domains = add_planned_puzzles(s);

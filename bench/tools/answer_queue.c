@@ -1,7 +1,8 @@
 #include "tools/answer_queue.h"
 
 #include "base/memory.h"
-#include "base/progress.h"
+#include "base/messages.h"
+#include "base/moves.h"
 #include "base/stop.h"
 #include "results/record.h"
 
@@ -39,8 +40,12 @@ static void draw_solution(const sb_instance *instance, const sb_answer *answer) 
 
 static void print_answer(const answer_queue *queue, const sb_instance *instance,
                          const queued_answer *found) {
-    if (found->status == STATUS_SOLVED && sb_domain_has_costs(instance->domain)) {
-        printf("%" PRId64 "\n", found->cost);
+    if (queue->moves || sb_domain_has_costs(instance->domain)) {
+        char *moves = queue->moves ? moves_format(instance, &found->answer) : NULL;
+        printf("%" PRId64 "%s%s\n",
+               found->status == STATUS_SOLVED ? found->cost : SB_UNSOLVABLE_LENGTH,
+               moves && *moves ? " " : "", moves ? moves : "");
+        free(moves);
     } else {
         instance->domain->write_answer(stdout, instance, &found->answer);
     }

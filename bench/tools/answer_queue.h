@@ -3,14 +3,15 @@
 #ifndef BENCH_TOOLS_ANSWER_QUEUE_H
 #define BENCH_TOOLS_ANSWER_QUEUE_H
 
+#include "base/clock.h"
 #include "base/corpus.h"
-#include "base/ticker.h"
 
 #include <searchbench/search.h>
 
 typedef struct answer_queue {
     const corpus_file *file;
     bool show;
+    bool moves;
     bool eager; // Each answer is written at once, as the solver might crash.
 
     pthread_mutex_t lock;

@@ -1,11 +1,10 @@
 #include "tools/enumeration.h"
 
-#include "base/additions.h"
+#include "base/catalogue.h"
 #include "base/corpus.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/progress.h"
 #include "render/figure_files.h"
 #include "render/gnuplot.h"
 #include "results/folder.h"

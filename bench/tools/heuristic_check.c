@@ -1,6 +1,5 @@
 #include "tools/heuristic_check.h"
 
-#include "base/additions.h"
 #include "base/catalogue.h"
 #include "base/corpus.h"
 #include "base/memory.h"

@@ -3,7 +3,7 @@
 #include "base/catalogue.h"
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/progress.h"
+#include "base/messages.h"
 #include "tools/answer_queue.h"
 
 #include <omp.h>
@@ -80,8 +80,9 @@ static void solve_in_turn(batch *work, int threads) {
 
 static void solve_all(batch *work) {
     size_t count = work->file.corpus.count;
-    int jobs = work->options->jobs ? work->options->jobs : available_cores();
-    int threads = work->options->threads;
+    int jobs =
+        affordable_threads(work->options->jobs ? work->options->jobs : available_cores(), "--jobs");
+    int threads = affordable_threads(work->options->threads, "--threads");
     if (!threads) {
         threads = work->solver.parallel ? available_cores() : jobs;
     }
@@ -108,8 +109,10 @@ int solve_corpus(const solve_options *options) {
     }
     count_sizes(&work);
     sb_tables_limit(table_seconds_of(options->limits), table_bytes_of(options->limits));
-    work.queue = (answer_queue){
-        .file = &work.file, .show = options->show, .eager = sb_solver_is_plugin(&work.solver)};
+    work.queue = (answer_queue){.file = &work.file,
+                                .show = options->show,
+                                .moves = options->moves,
+                                .eager = sb_solver_is_plugin(&work.solver)};
     queue_open(&work.queue);
     solve_all(&work);
     queue_close(&work.queue);

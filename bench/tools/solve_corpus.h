@@ -13,6 +13,7 @@ typedef struct solve_options {
     int jobs;
     int threads;
     bool show;
+    bool moves;
 } solve_options;
 
 // Returns the exit status.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -24,6 +25,7 @@ static _Atomic(table_entry *) entries;
 static pthread_mutex_t building = PTHREAD_MUTEX_INITIALIZER;
 static sb_table_watcher *watcher;
 static sb_limits build_limits;
+static double built_since = INFINITY;
 
 // One table is built at a time.
 static struct {
@@ -133,25 +135,34 @@ static void name_table(const table_order *order, char name[SB_TABLE_NAME_BYTES])
 // False if the build was only stopped, so that it may be tried again.
 static bool load_or_build(const table_order *order, table_entry *entry) {
     double start = sb_clock_seconds(CLOCK_MONOTONIC);
+    double cpu_start = sb_clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     shared_table *table = &entry->table;
     size_t bytes = max_size(order->recipe->bytes(order->instance, order->parameters), 1);
     *table = (shared_table){.bytes = bytes, .source = SB_TABLE_LOADED};
     entry->room = bytes <= SIZE_MAX / 2 ? sb_whole_pages(bytes) : 0;
     char name[SB_TABLE_NAME_BYTES];
     name_table(order, name);
-    table->data = sb_cache_load(name, entry->room, &table->bytes, &table->file);
+    table_birth cached = {0};
+    table->data = sb_cache_load(name, entry->room, &table->bytes, &cached, &table->file);
     if (table->data == NULL) {
         uint8_t *data = entry->room > 0 ? sb_pages_map(entry->room) : NULL;
         current.deadline = start + build_limits.seconds;
         table->source = SB_TABLE_BUILT;
         if (build(order, data, table)) {
             table->data = data;
-            sb_cache_save(name, data, table->bytes);
         } else if (data != NULL) {
             sb_pages_unmap(data, entry->room);
         }
     }
-    table->seconds = sb_clock_seconds(CLOCK_MONOTONIC) - start;
+    table->birth = (table_birth){sb_clock_seconds(CLOCK_MONOTONIC) - start,
+                                 sb_clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_start,
+                                 sb_clock_seconds(CLOCK_REALTIME)};
+    if (table->data != NULL && table->source == SB_TABLE_BUILT) {
+        sb_cache_save(name, table->data, table->bytes, table->birth);
+    } else if (cached.ended >= built_since) {
+        table->source = SB_TABLE_BUILT;
+        table->birth = cached;
+    }
     bool settled = table->data != NULL || !is_cancelled();
     memset(&current, 0, sizeof current);
     return settled;
@@ -196,6 +207,10 @@ void sb_tables_limit(double seconds, uint64_t bytes) {
     }
     build_limits = (sb_limits){.seconds = seconds, .bytes = bytes};
     pthread_mutex_unlock(&building);
+}
+
+void sb_tables_charge_since(double time) {
+    built_since = time;
 }
 
 table_whereabouts sb_table_whereabouts(const table_order *order) {

@@ -8,7 +8,7 @@
 typedef struct shared_table {
     const uint8_t *data; // NULL if the build failed; `limit` and `trouble` then say why.
     size_t bytes;        // That it uses.
-    double seconds;      // To build it, or to load it from the cache.
+    table_birth birth;   // Or its loading from the cache.
     sb_table_source source;
     cache_file file;
     sb_limit limit;

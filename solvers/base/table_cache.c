@@ -1,4 +1,4 @@
-// A cache file is the table followed by a checksum of its name and contents.
+// A cache file is the table followed by its birth, and a checksum of all that and its name.
 //
 // Other processes, also on other machines, may have a file mapped. So it is published read-only and
 // whole, and is never written again. It is removed only if it is damaged, or to make room while
@@ -22,6 +22,7 @@
 // Processes share the pages of a mapped file. A smaller table is worth a copy on huge pages.
 #define MAPPED_FROM ((size_t)64 << 20)
 #define SUFFIX ".table"
+#define EDITION ".2" // Release 1.1 may share the cache, and its files have no birth.
 enum { PART_ABANDONED_AFTER_S = 3600 };
 
 static bool cache_path(const char *name, char path[PATH_MAX]) {
@@ -31,15 +32,21 @@ static bool cache_path(const char *name, char path[PATH_MAX]) {
     for (size_t i = 0; *name != '\0' && i < sizeof places / sizeof *places; i++) {
         const char *root = getenv(places[i][0]);
         if (root != NULL && *root != '\0') {
-            return strchr(name, '/') == NULL &&
-                   snprintf(path, PATH_MAX, "%s%s/%s" SUFFIX, root, places[i][1], name) < PATH_MAX;
+            return strchr(name, '/') == NULL && snprintf(path, PATH_MAX, "%s%s/%s" EDITION SUFFIX,
+                                                         root, places[i][1], name) < PATH_MAX;
         }
     }
     return false;
 }
 
-static uint64_t checksum(const char *name, const uint8_t *data, size_t bytes) {
-    return XXH3_64bits_withSeed(data, bytes, XXH3_64bits(name, strlen(name)));
+typedef struct file_end {
+    table_birth birth;
+    uint64_t sum;
+} file_end;
+
+static uint64_t checksum(const char *name, const uint8_t *data, size_t bytes, table_birth birth) {
+    return XXH3_64bits_withSeed(
+        data, bytes, XXH3_64bits(name, strlen(name)) ^ XXH3_64bits(&birth, sizeof birth));
 }
 
 bool sb_cache_has(const char *name) {
@@ -47,14 +54,15 @@ bool sb_cache_has(const char *name) {
     return cache_path(name, path) && access(path, R_OK) == 0;
 }
 
-const uint8_t *sb_cache_load(const char *name, size_t room, size_t *bytes, cache_file *kept) {
+const uint8_t *sb_cache_load(const char *name, size_t room, size_t *bytes, table_birth *birth,
+                             cache_file *kept) {
     char path[PATH_MAX];
     FILE *in = cache_path(name, path) ? fopen(path, "rbe") : NULL;
     if (in == NULL) {
         return NULL;
     }
     cache_file file = {.descriptor = fileno(in)};
-    uint64_t recorded = 0;
+    file_end recorded = {0};
     flock(file.descriptor, LOCK_SH | LOCK_NB);
     bool has_size = fstat(file.descriptor, &file.status) == 0;
     size_t size = (size_t)file.status.st_size - sizeof recorded;
@@ -66,10 +74,11 @@ const uint8_t *sb_cache_load(const char *name, size_t room, size_t *bytes, cache
         pread(file.descriptor, &recorded, sizeof recorded, (off_t)size) == sizeof recorded &&
         (mapped ? sb_pages_map_file(data, file.descriptor, sb_whole_pages(size))
                 : fread(data, size, 1, in) == 1);
-    if (is_read && recorded == checksum(name, data, size)) {
+    if (is_read && recorded.sum == checksum(name, data, size, recorded.birth)) {
         // Its time of access says how lately it was used, however the disk is mounted.
         futimens(file.descriptor, (struct timespec[]){{0, UTIME_NOW}, {0, UTIME_OMIT}});
         *bytes = size;
+        *birth = recorded.birth;
         if (mapped) {
             *kept =
                 (cache_file){strdup(path), fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0), file.status};
@@ -166,14 +175,14 @@ static DIR *open_folder(char *path) {
 
 // A link never replaces a file, so of two processes that built a table the first one's stays. The
 // file has no name until then, except on NFS, which has no such files.
-void sb_cache_save(const char *name, const uint8_t *data, size_t bytes) {
+void sb_cache_save(const char *name, const uint8_t *data, size_t bytes, table_birth birth) {
     char path[PATH_MAX];
     DIR *folder = cache_path(name, path) && access(path, F_OK) != 0 ? open_folder(path) : NULL;
     if (folder == NULL) {
         return;
     }
-    uint64_t sum = checksum(name, data, bytes);
-    if (make_room(folder, bytes + sizeof sum)) {
+    file_end end = {birth, checksum(name, data, bytes, birth)};
+    if (make_room(folder, bytes + sizeof end)) {
         char part[PATH_MAX + 32];
         int unnamed = openat(dirfd(folder), ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0444);
         if (unnamed >= 0) {
@@ -185,7 +194,7 @@ void sb_cache_save(const char *name, const uint8_t *data, size_t bytes) {
             unnamed >= 0 ? unnamed : open(part, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0444);
         FILE *out = file >= 0 ? fdopen(file, "wb") : NULL;
         if (out != NULL && fwrite(data, bytes, 1, out) == 1 &&
-            fwrite(&sum, sizeof sum, 1, out) == 1 && fflush(out) == 0) {
+            fwrite(&end, sizeof end, 1, out) == 1 && fflush(out) == 0) {
             linkat(AT_FDCWD, part, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
         }
         if (out != NULL) {

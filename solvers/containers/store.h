@@ -162,7 +162,7 @@ SB_INLINE uint32_t store_probe(const sb_store *store, const uint64_t *key, uint6
 SB_INLINE uint32_t store_append(sb_store *store, const uint64_t *key, uint64_t hash,
                                 uint32_t *vacancy, size_t words) {
     size_t number = store->count++;
-    *vacancy = store_slot(store, hash, number);
+    *vacancy = store_slot(store, hash, number); // NOLINT(clang-analyzer-core.NullDereference)
     key_copy(sb_store_key(store, number), key, words);
     return (uint32_t)number;
 }

@@ -78,6 +78,7 @@ typedef struct equipped_run {
     sb_method method;
     uint64_t counters[SB_MAX_COUNTERS];
     double table_s;
+    double table_cpu_s;
     size_t table_bytes;
     sb_table_source table_source;
     const shared_table *tables[3];

@@ -67,7 +67,8 @@ static bool fetch_table(equipped_run *equipped, const sb_table_recipe *recipe,
     }
     *data = table->data;
     equipped->tables[equipped->table_count++] = table;
-    equipped->table_s += table->seconds;
+    equipped->table_s += table->birth.wall_s;
+    equipped->table_cpu_s += table->birth.cpu_s;
     equipped->table_bytes += table->bytes;
     equipped->table_source = joint_source(equipped->table_source, table->source);
     return true;

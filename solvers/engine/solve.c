@@ -73,6 +73,7 @@ static void fill_findings(equipped_run *equipped, sb_findings *findings) {
     findings->initial_h = run->initial_h;
     findings->lower_bound = finished ? SB_UNKNOWN : run->lower_bound;
     findings->table_source = equipped->table_source;
+    findings->table_cpu_s = equipped->table_cpu_s;
     findings->trouble = run->trouble;
     memcpy(findings->counters, equipped->counters, sizeof findings->counters);
     result->answer = run->answer;
@@ -197,6 +198,7 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
     sb_table_source source = SB_NO_TABLE;
     uint64_t nodes = left.limits.nodes;
     sb_cost lower_bound = SB_UNKNOWN;
+    double table_cpu_s = 0;
     for (int step = 0;; step++) {
         sb_method method;
         uint64_t share = stage_method(instance, &left, step, &method);
@@ -216,6 +218,7 @@ static void search_in_stages(const sb_instance *instance, sb_request left, sb_fi
         bool in_time =
             spend(&left.limits.seconds, result->wall_s) && spend(&left.cpu_seconds, result->cpu_s);
         add_earlier_stages(result, &earlier);
+        findings->table_cpu_s = table_cpu_s += findings->table_cpu_s;
         findings->table_source = source = joint_source(source, findings->table_source);
         if (findings->lower_bound != SB_UNKNOWN) {
             findings->lower_bound = lower_bound = max_cost(findings->lower_bound, lower_bound);

@@ -16,6 +16,7 @@ typedef enum listing { MOVES, STEPS, PREDECESSORS } listing;
 #ifdef PUZZLE_MAX_PREDECESSORS
 _Static_assert(PUZZLE_MAX_PREDECESSORS <= (int)MOST_SUCCESSORS, "a block must hold them");
 enum {
+    // NOLINTNEXTLINE(misc-redundant-expression): for some kernels only
     LISTED = (int)PUZZLE_MAX_PREDECESSORS < (int)PUZZLE_MAX_STEPS ? PUZZLE_MAX_STEPS
                                                                   : PUZZLE_MAX_PREDECESSORS + 1
 };
@@ -160,7 +161,8 @@ SB_INLINE bool find_among(const sb_problem *problem, listing kind, const uint64_
     size_t best = count;
     for (size_t i = 0; i < count; i++) {
         bool cheaper = best == count || listed_cost(kind, &out, i) < listed_cost(kind, &out, best);
-        best = cheaper & key_equal(children + i * puzzle_words(p), to, puzzle_words(p)) ? i : best;
+        best =
+            (cheaper & key_equal(children + i * puzzle_words(p), to, puzzle_words(p))) ? i : best;
     }
     if (best < count) {
         *step = kind == STEPS ? out.steps[best] : (sb_step){1, {out.moves[best]}};

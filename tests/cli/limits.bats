@@ -105,7 +105,7 @@ END
     [[ ! -e cache ]]
     searchbench generate --puzzle stack.psvn --count 3 --seed 19 >states.txt
     searchbench solve --puzzle stack.psvn states.txt >states.ans
-    equals "$(find cache -type f | grep -o '[0-9]*.table$')" 524288.table
+    equals "$(find cache -type f | grep -o '[0-9]*.2.table$')" 524288.2.table
     searchbench solve --puzzle stack.psvn --solver bidirectional states.txt | cmp - states.ans
     run -0 searchbench run --out out --puzzle stack.psvn --solvers auto --table-memory-limit 2M states.txt
     equals "$(fields out status | sort -u)" memout
@@ -117,5 +117,6 @@ END
         SEARCHBENCH_CACHE_DIR=$PWD/$threads searchbench solve --puzzle stack.psvn --threads $threads \
             --solver astar:pdb+size=9M <<<"1 0 $(seq 2 12 | xargs)"
     done
-    cmp 1/*.table 2/*.table
+    # The last 32 bytes tell of the build.
+    cmp <(head -c -32 1/*.table) <(head -c -32 2/*.table)
 }

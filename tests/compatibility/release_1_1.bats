@@ -46,7 +46,10 @@ counts_in() {
 @test "the built-in solvers give the counts that they gave" {
     searchbench run --out new --solvers packed-bfs,bidirectional,astar,idastar,lean,dijkstra,nbs,bae,auto \
         deals.gap boards.slider unit.tiles heavy.tiles stacks.pancake
-    equals "$(counts_in new)" "$(counts_in merged)"
+    # On Link Slider these two have since been given a better heuristic.
+    changed=$'^boards.slider\t.*\t(astar|auto)\t'
+    equals "$(counts_in new | grep -vE "$changed")" "$(counts_in merged | grep -vE "$changed")"
+    equals "$(counts_in new | cut -f 1-5)" "$(counts_in merged | cut -f 1-5)"
     for name in $(head -1 merged/runs.csv | tr , ' '); do
         contains ",$(head -1 new/runs.csv)," ",$name,"
     done

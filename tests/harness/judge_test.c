@@ -34,17 +34,15 @@ static void expect(const char *expected, const run_claim *claims) {
         count++;
     }
     for (uint32_t first = 0; first < count; first++) {
-        instance_evidence evidence = no_evidence();
+        claim_judge judge = {0};
         for (uint32_t i = first; i < first + count; i++) {
-            evidence_add_proof(&evidence, claims[i % count], i % count);
-        }
-        for (uint32_t i = first; i < first + count; i++) {
-            evidence_add_claim(&evidence, claims[i % count], i % count);
+            judge_enter(&judge, 0, i % count, claims[i % count]);
         }
         char found[MOST_CLAIMS + 1] = "";
         for (uint32_t i = 0; i < count; i++) {
-            found[i] = "SRD"[judge_claim(&evidence, claims[i]).kind];
+            found[i] = "SRD"[judge_claim(&judge, 0, claims[i]).kind];
         }
+        judge_free(&judge);
         assert_string_equal(found, expected);
     }
 }
@@ -62,7 +60,7 @@ static void a_replayed_solution_refutes_what_lies_above_it(void **state) {
 static void without_proof_both_sides_are_disputed(void **state) {
     (void)state;
     expect("DD", (run_claim[]){solved(10, 1, false), other(STATUS_UNSOLVABLE, -1)});
-    expect("DDS", (run_claim[]){solved(10, 1, true), solved(9, 1, false), solved(12, 2, true)});
+    expect("SDS", (run_claim[]){solved(10, 1, true), solved(9, 1, false), solved(12, 2, true)});
     expect("SS", (run_claim[]){solved(10, 1, false), solved(15, 1.5, false)});
 }
 

@@ -47,7 +47,7 @@ END
 
 @test "the package depends on the libraries that it loads, and on gnuplot" {
     depends=$(dpkg-deb --field "$BATS_FILE_TMPDIR"/searchbench_*.deb Depends)
-    for package in libc6 libjemalloc2 libjansson4 libcsv3 libunistring omp gnuplot-nox; do
+    for package in libc6 libjemalloc2 libjansson4 libcsv3 libglib2.0 omp gnuplot-nox; do
         contains "$depends" "$package"
     done
     apt-get install --simulate "$BATS_FILE_TMPDIR"/searchbench_*.deb

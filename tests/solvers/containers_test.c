@@ -102,7 +102,7 @@ static void the_queue_orders_by_rank_then_newest(void **state) {
             for (uint32_t item = 0; item < pushed; item++) {
                 best = ranks[item] <= ranks[best] ? item : best;
             }
-            assert_int_equal(queue.least.priority, ranks[best] / 2 << 45);
+            assert_int_equal(queue.least.priority, (uint64_t)(ranks[best] / 2) << 45);
             assert_int_equal(sb_queue_pop(&queue), best);
             ranks[best] = SB_NEVER;
         }

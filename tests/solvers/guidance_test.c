@@ -11,9 +11,10 @@ static void expect_sound(const char *name, const sb_instance *instance) {
     assert_true(sb_audit(&solver, instance, instance->size > 12 ? 20000 : 200000, &report));
     judged += report.exhaustive ? report.states_with_distance : 0;
     // A database holds the least distance over the blank's cells, which can jump. So can reach.
-    uint64_t jumps = strstr(name, "pdb") != NULL || strstr(name, "reach") != NULL
-                         ? 0
-                         : report.inconsistent_moves;
+    sb_makeup makeup = {.size = sizeof makeup};
+    sb_solver_makeup(&solver, instance, SB_UNKNOWN, &makeup);
+    bool may_jump = strcmp(makeup.heuristic, "pdb") == 0 || strcmp(makeup.heuristic, "reach") == 0;
+    uint64_t jumps = may_jump ? 0 : report.inconsistent_moves;
     if (report.overestimates + report.harmful_prunings + jumps != 0) {
         instance->domain->write_corpus(stderr, instance, 1);
         fail_msg("%s: %d overestimates, %d harmful prunings, %d jumps", name,

@@ -19,7 +19,7 @@ static int make_cache(void **state) {
     (void)state;
     strcpy(folder, "cache-test-XXXXXX");
     assert_non_null(mkdtemp(folder));
-    snprintf(path, sizeof path, "%s/test.table", folder);
+    snprintf(path, sizeof path, "%s/test.2.table", folder);
     return setenv("SEARCHBENCH_CACHE_DIR", folder, 1);
 }
 
@@ -32,7 +32,8 @@ static int remove_cache(void **state) {
 
 static bool loads(const char *name, const uint8_t *table, size_t bytes) {
     cache_file file = {0};
-    const uint8_t *loaded = sb_cache_load(name, sb_whole_pages(bytes), &(size_t){bytes}, &file);
+    const uint8_t *loaded =
+        sb_cache_load(name, sb_whole_pages(bytes), &(size_t){bytes}, &(table_birth){0}, &file);
     sb_cache_release(&file);
     if (loaded != NULL) {
         assert_true(loaded[0] == table[0] && loaded[bytes - 2] == table[bytes - 2]);
@@ -47,7 +48,7 @@ static void a_damaged_cache_is_not_believed(void **state) {
     assert_false(loads("test", table, sizeof table));
     // A changed byte, a changed checksum, and a byte too many.
     for (long offset = 0; offset <= 16; offset += 8) {
-        sb_cache_save("test", table, sizeof table);
+        sb_cache_save("test", table, sizeof table, (table_birth){0});
         assert_true(loads("test", table, sizeof table));
         assert_int_equal(chmod(path, 0644), 0);
         FILE *file = fopen(path, "r+b");
@@ -57,11 +58,11 @@ static void a_damaged_cache_is_not_believed(void **state) {
         assert_false(loads("test", table, sizeof table));
     }
     char other[sizeof path];
-    snprintf(other, sizeof other, "%s/other.table", folder);
-    sb_cache_save("other", table, sizeof table);
+    snprintf(other, sizeof other, "%s/other.2.table", folder);
+    sb_cache_save("other", table, sizeof table, (table_birth){0});
     assert_int_equal(rename(other, path), 0);
     assert_false(loads("test", table, sizeof table));
-    sb_cache_save("test", table, sizeof table);
+    sb_cache_save("test", table, sizeof table, (table_birth){0});
     assert_true(chmod(path, 0644) == 0 && truncate(path, 5) == 0);
     assert_false(loads("test", table, sizeof table));
 }
@@ -81,7 +82,7 @@ static int die_while_saving(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
     signal(SIGXFSZ, SIG_DFL);
-    sb_cache_save("test", table, sizeof table);
+    sb_cache_save("test", table, sizeof table, (table_birth){0});
     return 0;
 }
 
@@ -97,7 +98,7 @@ static void a_table_over_2_gib_is_cached(void **state) {
     size_t bytes = ((size_t)2 << 30) + 100;
     uint8_t *table = sb_pages_map(sb_whole_pages(bytes));
     table[bytes - 2] = 7;
-    sb_cache_save("test", table, bytes);
+    sb_cache_save("test", table, bytes, (table_birth){0});
     assert_true(loads("test", table, bytes));
     sb_pages_unmap(table, sb_whole_pages(bytes));
 }
@@ -149,9 +150,9 @@ static void a_cached_table_is_read_only_and_never_replaced(void **state) {
     (void)state;
     struct stat first;
     struct stat second;
-    sb_cache_save("test", (const uint8_t *)"one", 4);
+    sb_cache_save("test", (const uint8_t *)"one", 4, (table_birth){0});
     assert_int_equal(stat(path, &first), 0);
-    sb_cache_save("test", (const uint8_t *)"two", 4);
+    sb_cache_save("test", (const uint8_t *)"two", 4, (table_birth){0});
     assert_int_equal(stat(path, &second), 0);
     assert_true((first.st_mode & 0222) == 0 && first.st_ino == second.st_ino);
     assert_true(loads("test", (const uint8_t *)"one", 4));
@@ -162,10 +163,10 @@ static void a_full_cache_drops_only_what_is_not_mapped_and_tells_of_changes(void
     size_t bytes = (size_t)64 << 20;
     uint8_t *table = sb_pages_map(bytes);
     setenv("SEARCHBENCH_CACHE_LIMIT", "100M", 1);
-    sb_cache_save("first", table, bytes);
+    sb_cache_save("first", table, bytes, (table_birth){0});
     cache_file file = {0};
-    const uint8_t *mapped = sb_cache_load("first", bytes, &bytes, &file);
-    sb_cache_save("test", table, bytes);
+    const uint8_t *mapped = sb_cache_load("first", bytes, &bytes, &(table_birth){0}, &file);
+    sb_cache_save("test", table, bytes, (table_birth){0});
     assert_true(mapped != NULL && sb_cache_has("first") && !sb_cache_has("test"));
 
     assert_false(sb_cache_has_changed(&file));
@@ -174,7 +175,7 @@ static void a_full_cache_drops_only_what_is_not_mapped_and_tells_of_changes(void
 
     sb_pages_unmap((void *)mapped, bytes);
     sb_cache_release(&file);
-    sb_cache_save("test", table, bytes);
+    sb_cache_save("test", table, bytes, (table_birth){0});
     assert_true(!sb_cache_has("first") && sb_cache_has("test"));
     unsetenv("SEARCHBENCH_CACHE_LIMIT");
     sb_pages_unmap(table, bytes);

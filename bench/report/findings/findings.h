@@ -21,7 +21,7 @@ winner_tables winner_tables_new(const study *s);
 // Adds the chapter's verdict, and its rows of the tables.
 void find_winners(chapter *c, winner_tables winners);
 
-void warn_about_methods(const chapter *c, sentence_list *warnings);
-void warn_about_chapter(const chapter *c, sentence_list *warnings);
+void warn_about_methods(const chapter *c, text_list *warnings);
+void warn_about_chapter(const chapter *c, text_list *warnings);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct range_list {
     size_t instance_count;
 } range_list;
 
-static void close_range(range_list *list) {
+static void end_range(range_list *list) {
     if (list->range_count++ < MAX_RANGES) {
         text_append(&list->text, "%s%" PRId64, list->text != NULL ? ", " : "", list->first);
         if (list->last > list->first) {
@@ -28,7 +28,7 @@ static void close_range(range_list *list) {
 static void add_to_ranges(range_list *list, int64_t number) {
     bool follows = list->instance_count > 0 && number - 1 == list->last;
     if (list->instance_count++ > 0 && !follows) {
-        close_range(list);
+        end_range(list);
     }
     list->first = follows ? list->first : number;
     list->last = number;
@@ -53,7 +53,7 @@ static void add_row(table *t, slice corpus, size_t solver, run_status status) {
         }
     }
     if (runs > 0) {
-        close_range(&instances);
+        end_range(&instances);
         table_add_solver(t, &p->solvers[solver]);
         table_add_text(t, instance_corpus(p, corpus.first)->name);
         table_add_text(t, status_names[status]);

@@ -92,7 +92,7 @@ static bool loaded_tables(const chapter *c, size_t solver) {
 }
 
 static void warn_about_solvers(const chapter *c, solver_check applies, const char *warning,
-                               sentence_list *warnings) {
+                               text_list *warnings) {
     char *names = NULL;
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         if (applies(c, c->standings[rank].solver)) {
@@ -106,7 +106,7 @@ static void warn_about_solvers(const chapter *c, solver_check applies, const cha
 }
 
 // Neighbours in the ranking are where noise could change the order.
-static void warn_about_noise(const chapter *c, sentence_list *warnings) {
+static void warn_about_noise(const chapter *c, text_list *warnings) {
     const puzzle *p = c->puzzle;
     standing *ranks = checked_calloc(p->solver_count, sizeof *ranks);
     memcpy(ranks, c->standings, p->solver_count * sizeof *ranks);
@@ -137,7 +137,7 @@ static void warn_about_noise(const chapter *c, sentence_list *warnings) {
     free(ranks);
 }
 
-static void warn_about_times(const chapter *c, sentence_list *warnings) {
+static void warn_about_times(const chapter *c, text_list *warnings) {
     warn_about_noise(c, warnings);
     char *too_short = NULL;
     text_append(
@@ -156,7 +156,7 @@ static void warn_about_times(const chapter *c, sentence_list *warnings) {
                        warnings);
 }
 
-void warn_about_chapter(const chapter *c, sentence_list *warnings) {
+void warn_about_chapter(const chapter *c, text_list *warnings) {
     warn_about_methods(c, warnings);
     if (!c->study->is_stress) {
         warn_about_times(c, warnings);

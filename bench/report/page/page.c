@@ -9,7 +9,7 @@
 
 #define OPEN_GROUPS 2 // Of a chapter's plots; the others start folded.
 
-static void write_sentences(FILE *out, const sentence_list *list) {
+static void write_sentences(FILE *out, const text_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         write_element(out, i == 0 ? "<ul><li>" : "<li>", list->items[i],
                       i + 1 == list->count ? "</li></ul>\n" : "</li>\n");
@@ -23,7 +23,8 @@ static void write_header(FILE *out, const report *r) {
             quantity((double)s->chosen_run_count, UNIT_COUNT).text, plural(s->chosen_run_count));
     char day[sizeof "2000-01-01"];
     snprintf(day, sizeof day, "%.10s",
-             s->folder_count == 1 ? manifest_text(s->folders->manifest, "started") : "");
+             s->folder_count == 1 && s->folders->manifest.started ? s->folders->manifest.started
+                                                                  : "");
     write_element(out, *day != '\0' ? ", " : "", day, "</p></header>\n");
     fputs("<noscript><p class=\"banner notice\">Plots, long tables and downloads need JavaScript. "
           "They are also in the folders plots and tables.</p></noscript>\n",

@@ -1,6 +1,6 @@
 #include "report/plots/figures.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -32,7 +32,7 @@ static void draw(chapter *c, placement place, plot_request axes) {
 static bool has_stress(const study *s) {
     bool any = false;
     for (size_t i = 0; i < s->folder_count; i++) {
-        any |= manifest_is_stress(s->folders[i].manifest);
+        any |= manifest_is_stress(&s->folders[i].manifest);
     }
     return any;
 }

@@ -2,7 +2,7 @@
 // they were drawn, not how the search grows, so only those that are alike share one.
 #include "report/plots/figures.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "report/tables/means.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/parameters.h"
 
 #include <ctype.h>

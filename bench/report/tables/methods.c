@@ -100,16 +100,18 @@ static bool meet(const method *methods, size_t count, const method *a, const met
 }
 
 // Nobody takes a blind search for an informed one, so only the informed are held to each other.
-void warn_about_methods(const chapter *c, sentence_list *warnings) {
+void warn_about_methods(const chapter *c, text_list *warnings) {
     size_t count = c->puzzle->solver_count;
     method *methods = find_methods(c);
     char *unlike = NULL;
+    // NOLINTBEGIN(clang-analyzer-core.NullDereference): find_methods() fills every part
     for (const method *m = methods; m < methods + count; m++) {
         bool is_apart = false;
         for (const method *other = methods; !is_apart && other < methods + count; other++) {
             is_apart = *m->parts[HEURISTIC] != '\0' && *other->parts[HEURISTIC] != '\0' &&
                        !agree(m, other, ALGORITHM) && !meet(methods, count, m, other);
         }
+        // NOLINTEND(clang-analyzer-core.NullDereference)
         if (is_apart) {
             text_append(&unlike, "%s%s (%s%s%s)", unlike != NULL ? ", " : "",
                         ranked_solver(c, (size_t)(m - methods))->name, m->parts[HEURISTIC],

@@ -2,10 +2,10 @@
 // for each solver.
 #include "report/chapter.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "study/choices.h"
+#include "study/outcome.h"
 #include "study/parameters.h"
-#include "study/sizes.h"
 
 #include <ctype.h>
 #include <stdlib.h>

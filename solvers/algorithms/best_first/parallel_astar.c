@@ -111,7 +111,7 @@ static bool take_post(const parallel_astar *s, size_t index) {
 
 // Shares out the expansions of the next round; false at a limit.
 static bool give_slices(parallel_astar *s, sb_cost f) {
-    size_t slice = 1 + s->run->expanded / 256 / s->shard_count;
+    size_t slice = 1 + s->run->expanded / 256 / max_size(s->shard_count, 1);
     slice =
         min_size(max_size(slice, s->run->team_lock != NULL ? LEAST_TEAM_SLICE : 1), LARGEST_SLICE);
     size_t claimed = 0;

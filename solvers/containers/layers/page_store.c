@@ -47,8 +47,8 @@ bool sb_pages_fault(page_store *store, const char *verb) {
 static bool open_file(page_store *store) {
     const char *folder = scratch_folder(store->run);
     store->file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
-    // Network file systems have no such files.
-    if (store->file < 0 && errno == EOPNOTSUPP) {
+    // Network file systems have no such files, and old kernels give various reasons.
+    if (store->file < 0) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/searchbench-XXXXXX", folder);
         store->file = mkostemp(path, O_CLOEXEC);

@@ -26,7 +26,7 @@ typedef struct placing_search {
     sb_queue open; // Of ports, numbered through all placings.
     size_t ports;  // Of one placing.
     sb_cost best;
-    uint32_t goal;
+    size_t goal; // Its placing.
     puzzle p;
 
     // The placing at hand: its sliders, their places in that list, and the sliders on each line.
@@ -52,7 +52,7 @@ SB_INLINE int port_cell(const placing_search *s, size_t port) {
 // The second call takes the sliders off the lines again.
 SB_INLINE void flip_sliders(placing_search *s) {
     for (size_t i = 0; i < s->p.format.sliders; i++) {
-        flip_lines(&s->p, s->lines, s->cells[i]);
+        flip_lines(&s->p, s->lines, s->cells[i]); // NOLINT(clang-analyzer-core.CallAndMessage)
         s->rank_at[s->cells[i]] = (uint16_t)i;
     }
 }
@@ -114,10 +114,10 @@ SB_INLINE size_t swap(const placing_search *s, size_t port, const uint64_t *key,
     return DIRECTIONS * new_rank + (port % DIRECTIONS ^ 1);
 }
 
-SB_INLINE void note_goal(placing_search *s, int cell, sb_cost cost, size_t number, size_t port) {
+SB_INLINE void note_goal(placing_search *s, int cell, sb_cost cost, size_t number) {
     if (SB_RARELY(cell == s->p.centre) && cost < s->best) {
         s->best = cost;
-        s->goal = (uint32_t)(number * s->ports + port);
+        s->goal = number;
     }
 }
 
@@ -135,7 +135,6 @@ SB_INLINE bool take_ports(placing_search *s, size_t number, slide_stop stop, uns
             bool was_arrival = *mark == 2 * cost + 1;
             *mark = (port_mark)(2 * cost);
             any = true;
-            note_goal(s, cell, cost, number, port);
             size_t index = s->arrivals.count;
             if (!was_arrival) {
                 uint64_t *child = s->arrivals.keys + index * s->p.format.words;
@@ -172,7 +171,7 @@ static bool take_arrivals(placing_search *s) {
         port_mark *mark = &marks_of(s, numbers[i])[state.parent];
         if (*mark / 2 > state.cost) {
             *mark = (port_mark)(2 * state.cost + 1);
-            note_goal(s, s->players[i], state.cost, numbers[i], state.parent);
+            note_goal(s, s->players[i], state.cost, numbers[i]);
             block->states[kept] =
                 (sb_state){state.cost, .parent = numbers[i] * (uint32_t)s->ports + state.parent,
                            .history = 1 + (state.parent % DIRECTIONS ^ 1)};
@@ -198,6 +197,7 @@ static bool expand(placing_search *s, size_t number, int cell, unsigned cost) {
     }
     for (size_t next = 0, count = begin_slides(s, cell, cost); next < count; next++) {
         slide_stop stop = s->stops[next];
+        note_goal(s, stop_cell(&s->p, stop), note_of(stop), number);
         unsigned swaps = swaps_along(s, line_of(stop), across_of(stop)) |
                          swaps_along(s, across_of(stop), line_of(stop));
         if (swaps == 0 || take_ports(s, number, stop, swaps)) {
@@ -230,7 +230,7 @@ static bool find_goal(placing_search *s) {
         uint32_t ports[BATCH];
         size_t wanted = min_size(1 + s->run->expanded / 8, BATCH);
         size_t count = sb_queue_take(&s->open, s->best - 1, wanted, ports);
-        uint32_t numbers[BATCH];
+        uint32_t numbers[BATCH] = {0};
         for (size_t i = 0; i < count; i++) {
             numbers[i] = ports[i] / (uint32_t)s->ports;
             ports[i] %= (uint32_t)s->ports;
@@ -261,12 +261,12 @@ static sb_move move_between(const placing_search *s, slide_stop from, slide_stop
     return (sb_move)(end == across_of(to) ? move_down(line) + is_up : DIRECTIONS);
 }
 
-// Writes the slides from a cell to a port at their places among the moves, if they are in time.
-static bool write_slides(placing_search *s, int cell, unsigned cost, size_t port, unsigned arrival,
+// Writes the slides from one cell to another at their places among the moves, if they are in time.
+static bool write_slides(placing_search *s, int cell, unsigned cost, int end, unsigned arrival,
                          sb_move *moves) {
     size_t next = 0;
     size_t count = begin_slides(s, cell, cost);
-    while (next < count && stop_cell(&s->p, s->stops[next]) != port_cell(s, port)) {
+    while (next < count && stop_cell(&s->p, s->stops[next]) != end) {
         count = turn_at(s, count, s->stops[next++]);
     }
     if (next == count || note_of(s->stops[next]) != arrival) {
@@ -282,15 +282,15 @@ static bool write_slides(placing_search *s, int cell, unsigned cost, size_t port
     return true;
 }
 
-// No links are kept. Each step back looks for a swap that arrives in time to slide to the port.
+// No links are kept. Each step back looks for a swap that arrives in time to slide to the cell.
 static void write_moves(placing_search *s, sb_move *moves) {
-    size_t number = s->goal / s->ports;
-    size_t port = s->goal % s->ports;
+    size_t number = s->goal;
+    int cell = s->p.centre;
+    unsigned cost = (unsigned)s->best;
     for (bool at_start = false; !at_start; flip_sliders(s)) {
         lay_out(s, number);
-        unsigned cost = marks_of(s, number)[port] / 2U;
         int start = player_of(&s->p, s->problem->start);
-        at_start = number == 0 && write_slides(s, start, 0, port, cost, moves);
+        at_start = number == 0 && write_slides(s, start, 0, cell, cost, moves);
         for (size_t arrival = 0; !at_start && arrival < s->ports; arrival++) {
             unsigned arrived = marks_of(s, number)[arrival] / 2U;
             if (arrived > cost) {
@@ -299,10 +299,11 @@ static void write_moves(placing_search *s, sb_move *moves) {
             size_t left = swap(s, arrival, sb_store_key(&s->placings, number), s->arrivals.keys);
             uint32_t before = sb_store_find(&s->placings, s->arrivals.keys);
             if (before != SB_ABSENT && marks_of(s, before)[left] / 2U + 1 == arrived &&
-                write_slides(s, port_cell(s, arrival), arrived, port, cost, moves)) {
+                write_slides(s, port_cell(s, arrival), arrived, cell, cost, moves)) {
                 moves[arrived - 1] = left % DIRECTIONS;
                 number = before;
-                port = left;
+                cell = s->cells[arrival / DIRECTIONS];
+                cost = arrived - 1;
                 break;
             }
         }

@@ -29,7 +29,7 @@ inline void check(bool going) {
 // Counted memory for the standard containers.
 template <class T> struct Allocator {
     using value_type = T;
-    sb_run *run;
+    sb_run *run; // NOLINT(misc-non-private-member-variables-in-classes): for the other types
 
     Allocator(sb_run *owner) : run(owner) {}
     template <class U> Allocator(const Allocator<U> &other) : run(other.run) {}

@@ -115,6 +115,7 @@ typedef struct sb_findings {
     bool table_failed; // It needs a table that could not be built, and so will every run like it.
     // The solver said so, or a table's file changed under it. `trouble` has the cause.
     bool crashed;
+    double table_cpu_s; // What the process spent during result.table_s.
 } sb_findings;
 
 // What really runs under a solver's name, also a bare one. A part that it lacks is "".
@@ -164,6 +165,10 @@ int64_t sb_solution_cost(const sb_instance *instance, const sb_move *moves, int 
 // of the table and of the build's working memory. A build that fails is not tried again: each run
 // that needs it ends at once, in SB_TIMEOUT or SB_MEMOUT, with the cause in `trouble`.
 void sb_tables_limit(double seconds, uint64_t bytes);
+
+// A cached table that was built after this time of CLOCK_REALTIME counts as built, with the seconds
+// that it took. So processes that share an experiment agree on its tables.
+void sb_tables_charge_since(double time);
 
 // The path of a cached table that is in use and has changed on disk, or NULL. It is safe in a
 // signal handler, which is where a file that was cut short shows first.

@@ -1,8 +1,9 @@
 // Loading a plan's corpora, and naming them so that no two are confused.
 #include "plan/plan.h"
 
+#include "base/catalogue.h"
 #include "base/memory.h"
-#include "base/strings.h"
+#include "base/typed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,18 +24,19 @@ size_t plan_add_puzzle(run_plan *plan, const sb_domain *domain) {
     return plan->puzzle_count++;
 }
 
-plan_corpus *plan_add_corpus(run_plan *plan, char *name, corpus_file file) {
-    plan->corpora = checked_realloc(plan->corpora, plan->corpus_count + 1, sizeof *plan->corpora);
-    plan_corpus *corpus = &plan->corpora[plan->corpus_count++];
+plan_corpus *plan_add_corpus(run_plan *plan, const char *name, corpus_file file) {
+    plan_corpus *corpus = APPEND(plan->corpora, plan->corpus_count);
     *corpus = (plan_corpus){
-        .name = name,
+        .entry = {lasting(name), file.domain->name, lasting(puzzle_rules(file.domain)),
+                  file.corpus.count, file.lengths != NULL,
+                  .digest = lasting(digest_of_corpus(&file).text)},
         .file = file,
         .puzzle = plan_add_puzzle(plan, file.domain),
-        .digest = digest_of_corpus(&file),
         .pieces = SB_UNKNOWN,
         .claims = checked_calloc(file.corpus.count + 1, sizeof *corpus->claims),
     };
-    corpus->instances_digest = file.lengths ? digest_of_instances(&file) : corpus->digest;
+    corpus->entry.instances_digest =
+        file.lengths ? lasting(digest_of_instances(&file).text) : corpus->entry.digest;
     return corpus;
 }
 
@@ -95,7 +97,8 @@ static size_t drop_repeated(located_file *files, size_t count) {
 }
 
 static int by_name(const void *left, const void *right) {
-    return strverscmp(((const plan_corpus *)left)->name, ((const plan_corpus *)right)->name);
+    return strverscmp(((const plan_corpus *)left)->entry.name,
+                      ((const plan_corpus *)right)->entry.name);
 }
 
 void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *domain) {
@@ -111,8 +114,10 @@ void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *
     size_t count = drop_repeated(files, list.count);
 
     for (size_t i = 0; i < count; i++) {
-        plan_corpus *corpus = plan_add_corpus(plan, distinct_name(files, count, i), *files[i].file);
-        if (!is_printable_name(corpus->name)) {
+        char *name = distinct_name(files, count, i);
+        plan_corpus *corpus = plan_add_corpus(plan, name, *files[i].file);
+        free(name);
+        if (!is_printable_name(corpus->entry.name)) {
             die_at(EXIT_USAGE, corpus->file.path, 0,
                    "a corpus's name must be UTF-8 without control characters");
         }

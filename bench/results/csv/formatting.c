@@ -1,7 +1,6 @@
 // A small solve takes a few microseconds, so printf() here would be a visible share of a run.
-#include "results/columns.h"
-
 #include "base/memory.h"
+#include "results/csv/columns.h"
 
 #include <csv.h>
 #include <ctype.h>

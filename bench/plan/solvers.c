@@ -3,8 +3,8 @@
 
 #include "base/catalogue.h"
 #include "base/memory.h"
-#include "base/progress.h"
-#include "base/strings.h"
+#include "base/messages.h"
+#include "base/typed.h"
 #include "plan/sweeps.h"
 
 #include <stdlib.h>
@@ -30,10 +30,15 @@ plan_solver *plan_append_solver(run_plan *plan, const char *name, const char *la
     }
     plan->solvers = checked_realloc(plan->solvers, plan->solver_count + 1, sizeof *plan->solvers);
     plan_solver *solver = &plan->solvers[plan->solver_count++];
-    *solver = (plan_solver){.name = checked_strdup(name),
-                            .label = checked_strdup(label),
+    *solver = (plan_solver){.name = lasting(name),
+                            .label = lasting(label),
                             .bindings = checked_calloc(plan->puzzle_count, sizeof(solver_binding))};
     return solver;
+}
+
+static void note_sweep(plan_solver *solver, const run_settings *settings) {
+    solver->sweep = json_object_get(settings->sweep_values, solver->name);
+    solver->family = lasting(json_string_value(json_object_get(settings->families, solver->name)));
 }
 
 static void add_external(run_plan *plan, const run_settings *settings,
@@ -43,8 +48,9 @@ static void add_external(run_plan *plan, const run_settings *settings,
         if (!external->domain || strcmp(external->domain->name, plan->puzzles[i]->name) == 0) {
             solver = solver ? solver : plan_append_solver(plan, external->name, external->name);
             solver->external = external;
-            solver->sweep = json_object_get(settings->sweep_values, external->name);
-            solver->bindings[i] = (solver_binding){.serves = true, .bound = external->bound};
+            note_sweep(solver, settings);
+            solver->bindings[i] =
+                (solver_binding){.serves = true, .bound = external->program.bound};
         }
     }
     if (!solver) {
@@ -52,8 +58,8 @@ static void add_external(run_plan *plan, const run_settings *settings,
     }
 }
 
-static sb_resolution bind_solver(const char *name, const sb_domain *puzzle, solver_binding *binding,
-                                 sb_error *error) {
+static sb_resolution bind_solver(const char *name, const char *family, const sb_domain *puzzle,
+                                 solver_binding *binding, sb_error *error) {
     sb_solver solver = {0};
     sb_resolution resolution = sb_solver_resolve(name, puzzle, &solver, error);
     if (resolution == SB_RESOLVED) {
@@ -63,9 +69,13 @@ static sb_resolution bind_solver(const char *name, const sb_domain *puzzle, solv
                                     .threads = sb_solver_threads(&solver)};
     } else if (resolution == SB_NOT_SERVED) {
         bool variant = puzzle != sb_domain_named(puzzle->name);
-        char *subject = checked_format("%s does not serve %s%s, and skips those corpora", name,
+        char *subject = checked_format("%s does not serve %s%s, and skips those corpora", family,
                                        variant ? "this kind of " : "", puzzle->name);
-        progress_tell_once(subject, error->cause);
+        static name_table told; // Once for a whole sweep.
+        if (names_find(&told, subject) == NO_NAME) {
+            names_add(&told, subject);
+            message("%s: %s", subject, error->cause);
+        }
         free(subject);
     }
     return resolution;
@@ -74,19 +84,21 @@ static sb_resolution bind_solver(const char *name, const sb_domain *puzzle, solv
 static bool add_library_solver(run_plan *plan, const run_settings *settings, const char *name,
                                sb_error *error) {
     solver_binding *bindings = checked_calloc(plan->puzzle_count, sizeof *bindings);
+    const char *family = json_string_value(json_object_get(settings->families, name));
     bool known = true;
     bool serves_any = false;
     for (size_t i = 0; known && i < plan->puzzle_count; i++) {
-        known = bind_solver(name, plan->puzzles[i], &bindings[i], error) != SB_BAD_NAME;
+        known = bind_solver(name, family ? family : name, plan->puzzles[i], &bindings[i], error) !=
+                SB_BAD_NAME;
         serves_any |= bindings[i].serves;
     }
-    const text_list *allocators = &settings->allocators;
+    const text_list *allocators = &settings->manifest.allocators;
     for (size_t i = 0; known && serves_any && i < allocators->count; i++) {
         char *label = allocators->count > 1 ? checked_format("%s@%s", name, allocators->items[i])
                                             : checked_strdup(name);
         plan_solver *solver = plan_append_solver(plan, name, label);
         solver->allocator = allocators->items[i];
-        solver->sweep = json_object_get(settings->sweep_values, name);
+        note_sweep(solver, settings);
         memcpy(solver->bindings, bindings, plan->puzzle_count * sizeof *bindings);
         free(label);
     }

@@ -1,6 +1,5 @@
-#include "base/ticker.h"
-
 #include "base/clock.h"
+
 #include "base/messages.h"
 
 #include <string.h>

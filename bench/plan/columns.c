@@ -1,7 +1,7 @@
 // The columns of the disk, param_KEY and counter_NAME, and which of them each solver fills.
 #include "plan/plan.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,7 @@ static void add_counters(run_plan *plan, const plan_solver *solver, solver_bindi
     const char *name = NULL;
     if (solver->external) {
         json_t *pattern = NULL;
-        json_object_foreach(solver->external->counters, name, pattern) {
+        json_object_foreach(solver->external->program.counters, name, pattern) {
             add_counter(plan, binding, COUNTER_PREFIX, name);
         }
         return;

@@ -1,6 +1,8 @@
 // A CSV file whose rows are C structs. One table of columns drives both writing and reading.
-#ifndef BENCH_RESULTS_COLUMNS_H
-#define BENCH_RESULTS_COLUMNS_H
+#ifndef BENCH_RESULTS_CSV_COLUMNS_H
+#define BENCH_RESULTS_CSV_COLUMNS_H
+
+#include "base/messages.h"
 
 #include <searchbench/solver.h>
 
@@ -84,5 +86,8 @@ typedef struct row_reader {
 // Reads by column name, from a file or from fmemopen(). Takes what
 // spreadsheets save: a byte-order mark, any line end, blank rows, semicolons or tabs.
 bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error *error);
+
+// Fills error->cause and returns false.
+PRINTF_LIKE(2) bool refuse(sb_error *error, const char *format, ...);
 
 #endif

@@ -1,8 +1,7 @@
 // libcsv splits the cells. It is fed a line at a time, so that each row's line and end are known.
 #include "base/memory.h"
-#include "base/strings.h"
-#include "results/cell_parse.h"
-#include "results/header.h"
+#include "base/typed.h"
+#include "results/csv/cells.h"
 
 #include <csv.h>
 #include <errno.h>
