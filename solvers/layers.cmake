@@ -2,6 +2,7 @@
 # folder's C files. Code in it can use only the layers that it names, and what those use:
 #
 # - It finds headers through a folder of links, which holds its own folder and no other.
+# - It includes nothing by a path with "..".
 # - The target PART.FOLDER.closed links all of it against those layers alone.
 function(add_layer part)
   cmake_parse_arguments(arg "" "" "USES;SOURCES;OBJECTS" ${ARGN})
@@ -25,12 +26,13 @@ function(add_layer part)
   target_compile_options(${layer} PUBLIC -ffile-prefix-map=${view}=${part})
   target_link_libraries(${layer} PUBLIC ${arg_USES})
 
-  if(SEARCHBENCH_TESTS)
-    set(main ${PROJECT_BINARY_DIR}/empty_main.c)
-    file(CONFIGURE OUTPUT ${main} CONTENT "int main(void) { return 0; }\n")
-    add_executable(${layer}.closed ${main} ${objects})
-    target_link_libraries(${layer}.closed PRIVATE ${layer})
-    set_target_properties(${layer}.closed PROPERTIES
-                          RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  endif()
+  add_custom_command(TARGET ${layer} PRE_LINK VERBATIM
+    COMMAND sh -c [[! grep -rn --include=*.[ch] '#include.*\.\./' "$0"]] ${CMAKE_CURRENT_SOURCE_DIR})
+
+  set(main ${PROJECT_BINARY_DIR}/empty_main.c)
+  file(CONFIGURE OUTPUT ${main} CONTENT "int main(void) { return 0; }\n")
+  add_executable(${layer}.closed ${main} ${objects})
+  target_link_libraries(${layer}.closed PRIVATE ${layer})
+  set_target_properties(${layer}.closed PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

@@ -61,8 +61,8 @@ typedef struct added_puzzle {
 static added_puzzle *puzzles;
 static size_t puzzle_count;
 static bool has_plugin;
-static name_table plugin_parts; // Solvers and heuristics,
-static text_list plugin_files;  // and the file that each came from.
+static name_set plugin_parts;  // Solvers and heuristics,
+static text_list plugin_files; // and the file that each came from.
 
 static bool fail(sb_error *error, const char *cause) {
     *error = (sb_error){0};

@@ -130,7 +130,7 @@ void progress_interrupt(const char *text) {
 }
 
 void progress_tell_once(const char *subject, const char *text) {
-    static name_table said;
+    static name_set said;
     char *sentence = checked_format("%s: %s", subject, text);
     flockfile(stderr);
     if (names_find(&said, sentence) == NO_NAME) {

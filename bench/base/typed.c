@@ -73,21 +73,19 @@ void text_list_free(text_list *list) {
     *list = (text_list){0};
 }
 
-uint32_t names_find(const name_table *table, const char *name) {
-    const uint32_t *number = table->numbers ? g_hash_table_lookup(table->numbers, name) : NULL;
+uint32_t names_find(const name_set *set, const char *name) {
+    const uint32_t *number = set->numbers ? g_hash_table_lookup(set->numbers, name) : NULL;
     return number ? *number : NO_NAME;
 }
 
-uint32_t names_add(name_table *table, const char *name) {
-    uint32_t number = names_find(table, name);
+uint32_t names_add(name_set *set, const char *name) {
+    uint32_t number = names_find(set, name);
     if (number == NO_NAME) {
-        number = (uint32_t)table->count;
-        table->numbers = table->numbers
-                             ? table->numbers
-                             : g_hash_table_new_full(g_str_hash, g_str_equal, free, free);
-        *APPEND(table->names, table->count) = checked_strdup(name);
-        g_hash_table_insert(table->numbers, table->names[number],
-                            g_memdup2(&number, sizeof number));
+        number = (uint32_t)set->count;
+        set->numbers = set->numbers ? set->numbers
+                                    : g_hash_table_new_full(g_str_hash, g_str_equal, free, free);
+        *APPEND(set->names, set->count) = checked_strdup(name);
+        g_hash_table_insert(set->numbers, set->names[number], g_memdup2(&number, sizeof number));
     }
     return number;
 }
@@ -96,22 +94,22 @@ static int by_name(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);
 }
 
-uint32_t *names_sort(name_table *table, size_t first) {
-    if (table->count > first) {
-        qsort(table->names + first, table->count - first, sizeof *table->names, by_name);
+uint32_t *names_sort(name_set *set, size_t first) {
+    if (set->count > first) {
+        qsort(set->names + first, set->count - first, sizeof *set->names, by_name);
     }
-    uint32_t *renumbered = checked_calloc(table->count, sizeof *renumbered);
-    for (uint32_t number = 0; number < table->count; number++) {
-        uint32_t *own = g_hash_table_lookup(table->numbers, table->names[number]);
+    uint32_t *renumbered = checked_calloc(set->count, sizeof *renumbered);
+    for (uint32_t number = 0; number < set->count; number++) {
+        uint32_t *own = g_hash_table_lookup(set->numbers, set->names[number]);
         renumbered[*own] = number;
         *own = number;
     }
     return renumbered;
 }
 
-void names_free(name_table *table) {
-    if (table->numbers) {
-        g_hash_table_destroy(table->numbers);
+void names_free(name_set *set) {
+    if (set->numbers) {
+        g_hash_table_destroy(set->numbers);
     }
-    free(table->names);
+    free(set->names);
 }

@@ -32,23 +32,23 @@ void text_list_add(text_list *list, const char *text);
 bool text_list_has(const text_list *list, const char *text);
 void text_list_free(text_list *list);
 
-// Numbers names from 0 in the order that they are first seen. A table starts zeroed.
+// Numbers names from 0 in the order that they are first seen. A set starts zeroed.
 
 #define NO_NAME UINT32_MAX
 
-typedef struct name_table {
+typedef struct name_set {
     char **names;
     size_t count;
     GHashTable *numbers;
-} name_table;
+} name_set;
 
-uint32_t names_add(name_table *table, const char *name);
-uint32_t names_find(const name_table *table, const char *name); // NO_NAME if it is not there.
+uint32_t names_add(name_set *set, const char *name);
+uint32_t names_find(const name_set *set, const char *name); // NO_NAME if it is not there.
 
 // Renumbers the names from `first` on in alphabetical order. Returns each old number's new one;
 // the caller frees it.
-uint32_t *names_sort(name_table *table, size_t first);
+uint32_t *names_sort(name_set *set, size_t first);
 
-void names_free(name_table *table);
+void names_free(name_set *set);
 
 #endif

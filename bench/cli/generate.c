@@ -184,9 +184,11 @@ static const struct argp parser = {
 };
 
 int generate_command(int argc, char **argv) {
-    generate_arguments arguments = {
-        .wanted = {
-            .pieces = -1, .count = 1, .seed = 1, .solver = "auto", .filter.attempts = 10000}};
+    generate_arguments arguments = {.wanted = {.pieces = -1,
+                                               .count = 1,
+                                               .seed = 1,
+                                               .solver = SB_DEFAULT_SOLVER,
+                                               .filter.attempts = 10000}};
     argp_parse(&parser, argc, argv, 0, NULL, &arguments);
     int status = generate_corpora(&arguments.wanted);
     free(arguments.wanted.sizes);

@@ -22,13 +22,15 @@ enum {
     OPTION_COLUMN,
     OPTION_TABLE,
     OPTION_BY,
+    OPTION_OVER,
     OPTION_PAPER,
     OPTION_NO_PLOTS
 };
 
 static const struct argp_option options[] = {
     {"out", OPTION_OUT, "FOLDER", 0, "Write here instead of into DIR; needed with several", 0},
-    {"no-plots", OPTION_NO_PLOTS, NULL, 0, "Write only the page and the tables", 0},
+    {"no-plots", OPTION_NO_PLOTS, NULL, 0,
+     "Write only the page and the tables, and no files of plots", 0},
     {NULL, 0, NULL, 0, "What is reported; each may be repeated:", 1},
     {"solver", OPTION_SOLVER, "SOLVER", 0, "Report only this solver", 0},
     {"solvers", OPTION_SOLVERS, "A,B", 0, "Report only these solvers", 0},
@@ -39,6 +41,10 @@ static const struct argp_option options[] = {
      "Take ratios and scatters against this solver (default: each puzzle's best)", 0},
     {"cpu-time", OPTION_CPU_TIME, NULL, 0, "Use cpu_s as the time instead of wall_s", 0},
     {"search-only", OPTION_SEARCH_ONLY, NULL, 0, "Leave shared tables out of time and memory", 0},
+    {"over", OPTION_OVER, "common|own", 0,
+     "Take means over the instances that all compared solvers finished (the default), or over each "
+     "solver's own",
+     0},
     {NULL, 0, NULL, 0, "More plots and tables:", 3},
     {"scatter", OPTION_SCATTER, "FIGURE", 0, "What the scatters show (default: time)", 0},
     {"plot", OPTION_PLOT, "Y:X", 0, "Also plot figure Y against figure X; may be repeated", 0},
@@ -60,7 +66,7 @@ static const struct argp_option options[] = {
     {0},
 };
 
-static void add_list(const struct argp_state *state, name_table *names, const char *option,
+static void add_list(const struct argp_state *state, name_set *names, const char *option,
                      char *text) {
     for (const char *name; (name = strsep(&text, ",")) != NULL;) {
         name += strspn(name, " ");
@@ -122,6 +128,12 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case OPTION_BY:
         names_add(&chosen->rows, text);
         return 0;
+    case OPTION_OVER:
+        if (strcmp(text, "common") != 0 && strcmp(text, "own") != 0) {
+            argp_error(state, "--over takes common or own, not '%s'", text);
+        }
+        chosen->study.over = strcmp(text, "own") == 0 ? OVER_OWN : OVER_COMMON;
+        return 0;
     case OPTION_PAPER:
         chosen->paper = true;
         return 0;
@@ -174,12 +186,14 @@ static const struct argp parser = {
 int report_command(int argc, char **argv) {
     report_options chosen = {.scatter = "time", .title = "searchbench report"};
     argp_parse(&parser, argc, argv, 0, NULL, &chosen);
+    if (chosen.study.over == OVER_MOST && chosen.tables.count + chosen.rows.count > 0) {
+        chosen.study.over = OVER_COMMON; // A table that was asked for sets no solver aside.
+    }
     int status = report_make(&chosen);
-    name_table *const lists[] = {
-        &chosen.study.solvers, &chosen.study.excluded, &chosen.study.corpora,
-        &chosen.study.names,   &chosen.study.order,    &chosen.plots,
-        &chosen.columns,       &chosen.tables,         &chosen.rows};
-    for (size_t i = 0; i < sizeof lists / sizeof(name_table *); i++) {
+    name_set *const lists[] = {&chosen.study.solvers, &chosen.study.excluded, &chosen.study.corpora,
+                               &chosen.study.names,   &chosen.study.order,    &chosen.plots,
+                               &chosen.columns,       &chosen.tables,         &chosen.rows};
+    for (size_t i = 0; i < sizeof lists / sizeof(name_set *); i++) {
         names_free(lists[i]);
     }
     return status;

@@ -80,7 +80,7 @@ static const struct argp parser = {
 };
 
 int solve_command(int argc, char **argv) {
-    solve_options wanted = {.path = "-", .solver = "auto"};
+    solve_options wanted = {.path = "-", .solver = SB_DEFAULT_SOLVER};
     argp_parse(&parser, argc, argv, 0, NULL, &wanted);
     wanted.domain = chosen_variant(corpus_domain(wanted.path, wanted.domain));
     return solve_corpus(&wanted);

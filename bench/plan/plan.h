@@ -55,7 +55,7 @@ typedef struct run_plan {
     size_t corpus_count;
     plan_solver *solvers;
     size_t solver_count;
-    name_table columns; // The extra ones of runs.csv.
+    name_set columns; // The extra ones of runs.csv.
 
     // Set by plan_number_runs().
     run_numbering numbering;

@@ -71,7 +71,7 @@ static sb_resolution bind_solver(const char *name, const char *family, const sb_
         bool variant = puzzle != sb_domain_named(puzzle->name);
         char *subject = checked_format("%s does not serve %s%s, and skips those corpora", family,
                                        variant ? "this kind of " : "", puzzle->name);
-        static name_table told; // Once for a whole sweep.
+        static name_set told; // Once for a whole sweep.
         if (names_find(&told, subject) == NO_NAME) {
             names_add(&told, subject);
             message("%s: %s", subject, error->cause);

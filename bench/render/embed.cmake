@@ -1,7 +1,7 @@
 # Compiles text files into the program as `const char embedded_NAME[]`, so that it needs no
 # checkout. NAME is the file's name with an underscore for its dot.
 function(embed_files output)
-  set(code "#include \"render/embedded.h\"\n")
+  set(code "")
   foreach(path ${ARGN})
     get_filename_component(name ${path} NAME)
     string(MAKE_C_IDENTIFIER ${name} name)

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,17 +129,22 @@ static void explain_failure(const char *folder, const child *c) {
     repeat_words(c);
 }
 
-static bool ends_with_mark(const char *path, const char *mark) {
-    char tail[16];
-    FILE *in = fopen(path, "re");
-    if (in == NULL) {
-        return false;
+// Also blanks the date in a PDF, so that the same report makes the same files.
+static bool is_whole(const char *path, const char *last_mark) {
+    static const char date_key[] = "/CreationDate (";
+    char *bytes = NULL;
+    gsize size = 0;
+    bool whole = g_file_get_contents(path, &bytes, &size, NULL) && size >= 16 &&
+                 memmem(bytes + size - 16, 16, last_mark, strlen(last_mark)) != NULL;
+    char *date =
+        whole && *last_mark == '%' ? memmem(bytes, size, date_key, strlen(date_key)) : NULL;
+    if (date != NULL && strchr(date, ')') != NULL) {
+        memset(date, ' ', strcspn(date, ")") + 1);
+        whole = g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666,
+                                         NULL);
     }
-    bool found = fseek(in, -(long)sizeof tail, SEEK_END) == 0 &&
-                 fread(tail, sizeof tail, 1, in) == 1 &&
-                 memmem(tail, sizeof tail, mark, strlen(mark)) != NULL;
-    fclose(in);
-    return found;
+    free(bytes);
+    return whole;
 }
 
 // gnuplot exits 0 on a full disk. Returns the first such picture's path, which the caller frees.
@@ -148,7 +154,7 @@ static char *remove_torn_pictures(const char *folder, char *const *names, size_t
     for (size_t i = 0; i < count; i++) {
         for (size_t f = 0; f < sizeof formats / sizeof *formats; f++) {
             char *path = checked_format("%s/%s.%s", folder, names[i], formats[f][0]);
-            if (!ends_with_mark(path, formats[f][1])) {
+            if (!is_whole(path, formats[f][1])) {
                 unlink(path);
                 first = first != NULL ? first : checked_strdup(path);
             }
@@ -159,7 +165,8 @@ static char *remove_torn_pictures(const char *folder, char *const *names, size_t
 }
 
 bool gnuplot_run(const char *folder, char *const *names, size_t count) {
-    setenv("LC_ALL", "C.UTF-8", 1); // In an ASCII locale, gnuplot warns about every script.
+    setenv("LC_ALL", "C.UTF-8", 1);      // In an ASCII locale, gnuplot warns about every script.
+    setenv("SOURCE_DATE_EPOCH", "0", 0); // A later cairo compresses the date, but heeds this.
     size_t shares = available_cores() < MAX_PROCESSES ? (size_t)available_cores() : MAX_PROCESSES;
     shares = shares < count ? shares : count;
     child children[MAX_PROCESSES];

@@ -1,4 +1,4 @@
-#include "render/latex.h"
+#include "render/table.h"
 
 #include "render/embedded.h"
 #include "render/text.h"
@@ -148,6 +148,7 @@ void latex_begin_document(FILE *out) {
     fputs("\\documentclass{article}\n"
           "\\usepackage[margin=2cm]{geometry}\n"
           "\\usepackage{booktabs}\n"
+          "\\usepackage{textcomp}\n"
           "\\setlength{\\parindent}{0pt}\n"
           "\\raggedright\n"
           "\\begin{document}\n",

@@ -1,5 +1,5 @@
 // A line through the median height at each x.
-#include "render/figure.h"
+#include "render/plot.h"
 
 #include "base/memory.h"
 
@@ -22,7 +22,7 @@ static int by_x_of_pointer(const void *a, const void *b) {
     return by_x(*(height_group *const *)a, *(height_group *const *)b);
 }
 
-void median_line_add(median_line *line, const figure *f, point at) {
+void median_line_add(median_line *line, const plot *f, point at) {
     if (!axis_takes(&f->x, at.x) || !axis_takes(&f->y, at.y)) {
         return;
     }
@@ -36,13 +36,13 @@ void median_line_add(median_line *line, const figure *f, point at) {
     sample_add(&(*found)->heights, at.y);
 }
 
-void figure_take_medians(figure *f, median_line *line) {
+void plot_take_medians(plot *f, median_line *line) {
     if (line->count > 0) {
         qsort(line->groups, line->count, sizeof(height_group *), by_x_of_pointer);
     }
     for (size_t i = 0; i < line->count; i++) {
         double median = sample_take_median(&line->groups[i]->heights);
-        figure_add_point(f, line->groups[i]->x, isfinite(median) ? median : NAN);
+        plot_add_point(f, line->groups[i]->x, isfinite(median) ? median : NAN);
         free(line->groups[i]->heights.values);
     }
     tdestroy(line->index, free);

@@ -24,6 +24,9 @@ typedef struct short_text {
 
 short_text quantity(double value, unit u);      // A dash for NAN.
 short_text tick_quantity(double value, unit u); // Without trailing zeros.
-short_text ratio_text(ratio r);                 // "2.31× [2.10, 2.55]"
+static inline short_text count_text(size_t count) {
+    return quantity((double)count, UNIT_COUNT);
+}
+short_text ratio_text(ratio r); // "2.31× [2.10, 2.55]"
 
 #endif

@@ -121,7 +121,7 @@ static void write_axis_text(const script *s, char name, const axis *a) {
 }
 
 void script_write_text(const script *s) {
-    const figure *f = s->figure;
+    const plot *f = s->figure;
     fputs("set title ", s->out);
     write_quoted(s, f->title, false);
     fputs(" offset 0, -0.5\n", s->out);
@@ -152,7 +152,7 @@ static bool axis_lacks_glyphs(const axis *a) {
     return lacks;
 }
 
-bool figure_lacks_glyphs(const figure *f) {
+bool plot_lacks_glyphs(const plot *f) {
     bool lacks = lacks_glyphs(f->title) || axis_lacks_glyphs(&f->x) || axis_lacks_glyphs(&f->y);
     for (size_t i = 0; i < f->series_count; i++) {
         lacks |= lacks_glyphs(f->series[i].label);

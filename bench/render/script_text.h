@@ -2,13 +2,13 @@
 #ifndef BENCH_RENDER_SCRIPT_TEXT_H
 #define BENCH_RENDER_SCRIPT_TEXT_H
 
-#include "render/figure.h"
+#include "render/plot.h"
 
 #define PAPER_LINE_WIDTH 36 // Characters, after which a label is wrapped.
 
 typedef struct script {
     FILE *out;
-    const figure *figure;
+    const plot *figure;
     bool own_fonts; // The text is for this machine's fonts, not for those of an SVG viewer.
     bool for_paper;
 } script;
@@ -22,6 +22,6 @@ size_t slanted_width(const axis *a);
 // That of the longest name or number along a vertical axis.
 size_t tick_width(const axis *a);
 // Whether this machine's fonts lack any of its characters.
-bool figure_lacks_glyphs(const figure *f);
+bool plot_lacks_glyphs(const plot *f);
 
 #endif

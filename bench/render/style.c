@@ -29,3 +29,13 @@ series_style paper_style(series_style style) {
     }
     return style;
 }
+
+const char *marker_outline(int marker) {
+    static const char *const outlines[] = {"m-3.2-3.2h6.4v6.4h-6.4z",
+                                           "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0z",
+                                           "m0-4.3 4.1 7.3h-8.2z",
+                                           "m0 4.3 4.1-7.3h-8.2z",
+                                           "m0-4.5 4.5 4.5-4.5 4.5-4.5-4.5z",
+                                           "m0 4.3 4.1-3-1.6-4.8h-5l-1.6 4.8z"};
+    return outlines[(marker - 4) / 2];
+}

@@ -16,4 +16,7 @@ series_style numbered_style(uint32_t number);
 // Dark enough to print in grey, and with dashes for what the colour told.
 series_style paper_style(series_style style);
 
+// The marker as an SVG path that starts where the pen is. Those with odd numbers are filled.
+const char *marker_outline(int marker);
+
 #endif

@@ -95,6 +95,11 @@ const char *table_cell_text(const table_cell *cell, unit u, short_text *buffer) 
         snprintf(buffer->text + length, sizeof buffer->text - length, " (†%.20s)",
                  quantity(cell->unfinished, UNIT_COUNT).text);
     }
+    if (cell->out_of > cell->figure.value) {
+        size_t length = strlen(buffer->text);
+        snprintf(buffer->text + length, sizeof buffer->text - length, " of %.20s",
+                 count_text(cell->out_of).text);
+    }
     return buffer->text;
 }
 
@@ -109,8 +114,8 @@ static const char *line_text(const table *t, const table_cell *cells, size_t col
                          : table_cell_text(&cells[col], t->columns[col].unit, buffer);
 }
 
-void table_write_first_rows(FILE *out, table *t, size_t most) {
-    size_t rows = table_row_count(t) < most ? table_row_count(t) : most;
+void table_write_terminal(FILE *out, table *t) {
+    size_t rows = table_row_count(t);
     short_text buffer;
     size_t *widths = checked_calloc(t->column_count, sizeof *widths);
     for (size_t line = 0; line <= rows; line++) {
@@ -138,10 +143,6 @@ void table_write_first_rows(FILE *out, table *t, size_t most) {
         fputc('\n', out);
     }
     free(widths);
-}
-
-void table_write_terminal(FILE *out, table *t) {
-    table_write_first_rows(out, t, SIZE_MAX);
 }
 
 void table_write_markdown(FILE *out, table *t) {

@@ -20,7 +20,9 @@ typedef struct table_cell {
     char *text;          // Stands in place of the figure, if set.
     ratio figure;        // Only a column of UNIT_RATIO uses more than the value.
     uint32_t series;     // Whose colour the cell shows, from 1; or 0.
+    uint32_t owner;      // The series that its figure is about, if its row and column do not say.
     uint32_t unfinished; // Runs that the figure leaves out.
+    uint32_t out_of;     // For a count that is shown as "3 of 5".
     unit unit;           // In place of its column's, unless it is UNIT_TEXT.
     bool is_link;        // The text is a path from the page's folder.
     bool is_best;
@@ -33,9 +35,7 @@ typedef struct row_maker {
     size_t count;
     void *context; // Freed with the table.
     void (*add_cells)(table *t, const void *context, size_t row);
-    // A page with no room for all rows shows the heaviest, or without this the first.
-    double (*weigh)(const void *context, size_t row);
-    const char *heaviest; // What the page then calls them.
+    const char *metric; // If its rows are the instances: the key of the figure that it shows.
 } row_maker;
 
 struct table {
@@ -51,6 +51,8 @@ struct table {
                         // them.
     bool folded;        // The page shows it on request.
     bool unlisted;      // Only its files are written.
+    bool is_headline;   // Most papers print it.
+    bool compares;      // Its figures or its marks depend on which other solvers there are.
     bool csv_only;      // Too long for a paper.
 };
 
@@ -79,8 +81,15 @@ const table_cell *table_row(table *t, size_t row);
 const char *table_cell_text(const table_cell *cell, unit u, short_text *buffer);
 
 void table_write_terminal(FILE *out, table *t);
-void table_write_first_rows(FILE *out, table *t, size_t most); // For a terminal too.
 void table_write_markdown(FILE *out, table *t);
 void table_write_csv(FILE *out, table *t);
+
+// A tabular to \input. It needs no package, and uses booktabs' rules if the paper loads them.
+void latex_write_table(FILE *out, table *t);
+
+// A document that shows the tables, each of which is in NAME.tex beside it.
+void latex_begin_document(FILE *out);
+void latex_include_table(FILE *out, const table *t);
+void latex_end_document(FILE *out);
 
 #endif

@@ -53,22 +53,6 @@ void write_html(FILE *out, const char *text) {
     }
 }
 
-void write_json_string(FILE *out, const char *text) {
-    fputc('"', out);
-    while (*text != '\0') {
-        uint32_t c = next_character(&text);
-        fputs(c == '"' || c == '\\' ? "\\" : "", out);
-        write_character(out, c);
-    }
-    fputc('"', out);
-}
-
-void write_url_path(FILE *out, const char *path) {
-    char *escaped = g_uri_escape_string(path, "/", false);
-    fputs(escaped, out);
-    free(escaped);
-}
-
 void write_markdown(FILE *out, const char *text) {
     while (*text != '\0') {
         uint32_t c = next_character(&text);
@@ -84,16 +68,10 @@ void write_markdown(FILE *out, const char *text) {
     }
 }
 
-__attribute__((format(printf, 1, 0))) static char *format_list(const char *format,
-                                                               va_list arguments) {
-    char *text = NULL;
-    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
-}
-
 void sentence_add(text_list *list, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    *APPEND(list->items, list->count) = format_list(format, arguments);
+    *APPEND(list->items, list->count) = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 }
 
@@ -112,10 +90,25 @@ void list_append(char **list, const char *separator, const char *item) {
 void text_append(char **text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *addition = format_list(format, arguments);
+    char *addition = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     char *joined = checked_format("%s%s", *text != NULL ? *text : "", addition);
     free(addition);
     free(*text);
     *text = joined;
+}
+
+char *take_names(text_list *names) {
+    enum { MOST_NAMED = 6 };
+    size_t named = names->count <= MOST_NAMED + 1 ? names->count : MOST_NAMED;
+    char *text = NULL;
+    for (size_t i = 0; i < named; i++) {
+        list_append(&text, i + 1 == names->count ? " and " : ", ", names->items[i]);
+    }
+    if (named < names->count) {
+        text_append(&text, " and %zu more", names->count - named);
+    }
+    text_list_free(names);
+    *names = (text_list){0};
+    return text;
 }

@@ -19,8 +19,6 @@ size_t text_width(const char *text);
 
 void write_plain(FILE *out, const char *text);
 void write_html(FILE *out, const char *text);
-void write_json_string(FILE *out, const char *text);
-void write_url_path(FILE *out, const char *path);
 void write_markdown(FILE *out, const char *text);
 
 // For sentences that a command collects and prints later.
@@ -31,6 +29,10 @@ void sentences_print(FILE *out, const char *prefix, const text_list *list);
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
 // The same, with the separator between items.
 void list_append(char **list, const char *separator, const char *item);
+
+// Empties a list of names into "a, b and c", or with many "a, b and 30 more". NULL if there is
+// none; the caller frees it.
+char *take_names(text_list *names);
 
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";

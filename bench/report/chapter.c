@@ -58,9 +58,17 @@ static void follow_users_order(const puzzle *p, standing *standings) {
 }
 
 chapter chapter_open(const puzzle *p, const report_requests *requests) {
-    chapter c = {.study = p->study, .puzzle = p, .requests = requests, .has_disk = uses_disk(p)};
+    chapter c = {.study = p->study,
+                 .puzzle = p,
+                 .requests = requests,
+                 .has_disk = uses_disk(p),
+                 .name_ending = "",
+                 .title_ending = "",
+                 .size = NAN};
     c.slug = slug_of(p->name, (size_t)(study_puzzle(p->study, p->name) - p->study->puzzles));
-    c.standings = rank_solvers(whole_puzzle(p), p->study->is_stress ? METRIC_MEMORY : METRIC_TIME);
+    c.standings = rank_solvers(p, p->study->is_stress ? METRIC_MEMORY : METRIC_TIME);
+    c.faults = group_faults(p, 1);
+    c.unfinished = group_unfinished(p, 1);
     c.leader = c.standings[0].solver;
     for (size_t rank = p->solver_count; rank-- > 0;) {
         const standing *place = &c.standings[rank];
@@ -78,29 +86,44 @@ static void free_contents(chapter *c) {
     for (size_t i = 0; i < c->table_count; i++) {
         table_free(c->tables[i]);
     }
-    for (size_t i = 0; i < c->figure_count; i++) {
-        figure_free(c->figures[i]);
+    for (size_t i = 0; i < c->plot_count; i++) {
+        plot_free(c->plots[i]);
     }
     text_list_free(&c->verdict);
+    table_free(c->faults);
+    table_free(c->unfinished);
     free(c->tables);
-    free(c->figures);
+    free(c->plots);
     free(c->standings);
     free(c->overview);
     free(c->slug);
 }
 
 void chapter_free(chapter *c) {
-    for (size_t i = 0; i < c->part_count; i++) {
-        free_contents(&c->parts[i]);
+    for (size_t i = 0; i < c->parts.count; i++) {
+        free_contents(&c->parts.items[i]);
     }
-    free(c->parts);
-    free(c->scopes);
+    free(c->parts.items);
+    puzzle_list_free(&c->corpora);
+    puzzle_list_free(&c->sizes);
     free_contents(c);
 }
 
+bool chapter_has(const chapter *c, const char *name) {
+    char *full = checked_format("%s-%s%s", c->slug, name, c->name_ending);
+    bool has = false;
+    for (size_t i = 0; i < c->table_count + c->plot_count; i++) {
+        has |= same_text(full, i < c->table_count ? c->tables[i]->name
+                                                  : c->plots[i - c->table_count]->name);
+    }
+    free(full);
+    return has;
+}
+
 table *chapter_add_table(chapter *c, const char *name, const char *title) {
-    char *full_title = checked_format("%s: %s", c->puzzle->name, title);
+    char *full_title = checked_format("%s: %s%s", c->puzzle->name, title, c->title_ending);
     table *t = table_new(c->slug, name, full_title);
+    text_append(&t->name, "%s", c->name_ending);
     free(full_title);
     *APPEND(c->tables, c->table_count) = t; // NOLINT(bugprone-sizeof-expression)
     return t;
@@ -161,24 +184,25 @@ axis metric_log_axis(const chapter *c, metric m) {
     return a;
 }
 
-figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis x, axis y) {
-    figure *f = checked_calloc(1, sizeof *f);
-    *f = (figure){.name = checked_format("%s-%s", c->slug, text.name),
-                  .title = checked_format("%s: %s", c->puzzle->name, text.title),
-                  .caption = checked_strdup(text.caption),
-                  .group = text.group,
-                  .kind = kind,
-                  .x = x,
-                  .y = y};
-    *APPEND(c->figures, c->figure_count) = f; // NOLINT(bugprone-sizeof-expression)
+plot *chapter_add_plot(chapter *c, plot_kind kind, plot_text text, axis x, axis y) {
+    plot *f = checked_calloc(1, sizeof *f);
+    *f = (plot){.name = checked_format("%s-%s%s", c->slug, text.name, c->name_ending),
+                .title = checked_format("%s: %s%s", c->puzzle->name, text.title, c->title_ending),
+                .caption = checked_strdup(text.caption),
+                .group = text.group,
+                .is_of_part = c->is_part,
+                .kind = kind,
+                .x = x,
+                .y = y};
+    *APPEND(c->plots, c->plot_count) = f; // NOLINT(bugprone-sizeof-expression)
     return f;
 }
 
-void chapter_finish_figure(chapter *c) {
-    figure *f = c->figures[c->figure_count - 1];
-    figure_finish(f);
+void chapter_finish_plot(chapter *c) {
+    plot *f = c->plots[c->plot_count - 1];
+    plot_finish(f);
     if (f->series_count == 0) {
-        figure_free(f);
-        c->figure_count--;
+        plot_free(f);
+        c->plot_count--;
     }
 }

@@ -1,28 +1,23 @@
-// The part of a report that is about one puzzle.
+// The part of a report that is about one puzzle, or about one corpus or size of it.
 #ifndef BENCH_REPORT_CHAPTER_H
 #define BENCH_REPORT_CHAPTER_H
 
-#include "render/figure.h"
+#include "render/plot.h"
 #include "render/table.h"
 #include "render/text.h"
+#include "study/parameters.h"
 #include "study/ranking.h"
 
 typedef struct plot_request {
     metric y, x;
 } plot_request;
 
-typedef enum statistic { MEAN, MEDIAN, GEOMETRIC_MEAN, TOTAL, STATISTIC_COUNT } statistic;
 extern const char *const statistic_keys[STATISTIC_COUNT];
-
-typedef struct table_figure {
-    statistic statistic;
-    metric of;
-} table_figure;
 
 // A table with a column for each solver.
 typedef struct table_request {
-    table_figure *figures;
-    size_t figure_count;
+    summary *summaries;
+    size_t summary_count;
     metric rows; // A parameter, METRIC_SIZE, or NO_METRIC for corpora.
     bool asked;  // By the user.
 } table_request;
@@ -47,18 +42,13 @@ typedef struct overview_row {
     double disk; // The median, or NAN.
 } overview_row;
 
-// A corpus or a size, which a reader can choose on the page.
-typedef struct scope {
-    const char *corpus; // NULL for a size.
-    double size;
-    size_t part; // Among the chapter's.
-} scope;
-
 typedef struct chapter {
     const study *study;
     const puzzle *puzzle;
     const report_requests *requests;
-    char *slug;          // The puzzle's name, made safe for the names of files.
+    char *slug; // The puzzle's name, made safe for the names of files.
+    // What the names of its files, and its titles, end in.
+    const char *name_ending, *title_ending;
     standing *standings; // In the order of tables and keys: the user's, and then the best first.
     size_t leader;       // The best that has finished anything.
     size_t reference;    // The solver that ratios are taken over.
@@ -68,17 +58,21 @@ typedef struct chapter {
 
     overview_row *overview; // For each of the standings.
     table *summary;         // The same figures as a table,
-    figure *picture;        // and as a plot, or NULL.
+    plot *picture;          // and as a plot, or NULL.
     text_list verdict;
+    table *faults, *unfinished; // For the banners of the page.
     table **tables;
     size_t table_count;
-    figure **figures;
-    size_t figure_count;
-    size_t answer_tables, answer_figures; // The first so many stand at the top of the page.
-    scope *scopes;
-    size_t scope_count;
-    struct chapter *parts; // Each has a summary, and perhaps a few plots. Its instances are gone.
-    size_t part_count;
+    plot **plots;
+    size_t plot_count;
+    size_t answer_tables, answer_plots; // The first so many stand at the top of the page.
+    // A reader of the page can choose a corpus or a size.
+    puzzle_list corpora, sizes;
+    LIST(struct chapter) parts;
+    const char *corpus; // Of a part; or NULL.
+    double size;        // Of all its instances; or NAN.
+    bool is_part, has_files;
+    bool is_detailed; // It has more than its answer.
 } chapter;
 
 chapter chapter_open(const puzzle *p, const report_requests *requests);
@@ -90,10 +84,11 @@ static inline const study_solver *ranked_solver(const chapter *c, size_t rank) {
 
 // A stress test does not rank on time.
 static inline ratio fair_ratio(const chapter *c, size_t solver, size_t against, metric m) {
-    return m == METRIC_TIME && c->study->is_stress
-               ? (ratio){NAN, NAN, NAN, 0}
-               : solver_ratio(whole_puzzle(c->puzzle), solver, against, m);
+    return m == METRIC_TIME && c->study->is_stress ? (ratio){NAN, NAN, NAN, 0}
+                                                   : solver_ratio(c->puzzle, solver, against, m);
 }
+
+bool chapter_has(const chapter *c, const char *name); // A table or a plot.
 
 // The chapter owns what these return. Names and titles get the puzzle's name in front.
 table *chapter_add_table(chapter *c, const char *name, const char *title);
@@ -112,23 +107,18 @@ void table_add_bound(table *t, const study_solver *solver);
 // empty if no solver has any.
 const char *tables_remark(const chapter *c);
 
-typedef struct figure_text {
+typedef struct plot_text {
     const char *group, *name, *title, *caption;
-} figure_text;
+} plot_text;
 
-figure *chapter_add_figure(chapter *c, figure_kind kind, figure_text text, axis x, axis y);
+plot *chapter_add_plot(chapter *c, plot_kind kind, plot_text text, axis x, axis y);
 // Finishes the last figure, and drops it if it has nothing to show.
-void chapter_finish_figure(chapter *c);
+void chapter_finish_plot(chapter *c);
 
-static inline series *figure_add_solver(figure *f, const study_solver *solver) {
-    series *added = figure_add_series(f, solver->name, numbered_style(solver->number));
+static inline series *plot_add_solver(plot *f, const study_solver *solver) {
+    series *added = plot_add_series(f, solver->name, numbered_style(solver->number));
     added->owner = solver->number + 1;
     return added;
-}
-
-// A mark's subject is the first run of its instance.
-static inline uint32_t instance_subject(const puzzle *p, size_t instance) {
-    return (uint32_t)(p->instances[instance].runs - p->study->runs) + 1;
 }
 
 // Its label says whether shared tables count. Its scale is logarithmic, or as the values suggest.
@@ -140,23 +130,44 @@ axis metric_free_axis(const chapter *c, metric m);
 char *slug_of(const char *name, size_t number);
 char *metric_slug(const study *s, metric m);
 
-// What fills a chapter, each from a file of its own.
-void add_overview(chapter *c, bool with_plot);
-void add_pair_tables(chapter *c);
-void add_parts(chapter *c, bool with_plots);
-void add_effort_tables(chapter *c);
-void add_method_table(chapter *c);
-void add_instance_tables(chapter *c);
-void add_paper_tables(chapter *c);
-void add_costs(chapter *c);
-void add_parameters(chapter *c);
-void add_cactus(chapter *c, metric m);
-void add_coverage_figures(chapter *c);
-void add_size_figures(chapter *c);
-void add_profiles(chapter *c);
-void add_scatter_figures(chapter *c);
-void add_growth_figures(chapter *c);
+void fill_chapter(chapter *c);
+// Its steps.
 void add_stress_budgets(chapter *c);
 void add_memory_traces(chapter *c);
+void add_builds(chapter *c);
+void add_verdicts(chapter *c);
+void add_overview(chapter *c);
+void add_pair_tables(chapter *c);
+void add_paper_tables(chapter *c, bool of_corpora);
+void add_parameters(chapter *c);
+void add_costs(chapter *c);
+void add_method_table(chapter *c);
+void add_coverage_table(chapter *c);
+void add_effort_tables(chapter *c);
+void add_instance_tables(chapter *c);
+void add_cactus(chapter *c, metric m);
+void add_coverage_plots(chapter *c);
+void add_size_plots(chapter *c);
+void add_profiles(chapter *c);
+void add_scatter_plots(chapter *c);
+void add_cost_plot(chapter *c);
+void add_growth_plots(chapter *c);
+
+void warn_about_methods(const chapter *c, text_list *warnings);
+void warn_about_chapter(const chapter *c, text_list *warnings);
+
+// A row for each corpus, of the optimal solvers or of the others.
+table *find_winners(const study *s, bool bounded);
+
+// A row for each run that is wrong, crashed, or disagrees with another; and for each that reached a
+// limit and whose output was kept. Their links start at `out`, which exists.
+table *find_faults(const study *s, const char *out);
+table *find_kept_runs(const study *s, const char *out);
+// Why the run is wrong, crashed or disputed. The caller frees it.
+char *fault_cause(const study *s, const study_fault *fault);
+// A row for each solver and cause of such runs; and for each solver, corpus and limit. The captions
+// count them all.
+table *group_faults(const puzzle *puzzles, size_t count);
+table *group_unfinished(const puzzle *puzzles, size_t count);
 
 #endif

@@ -1,10 +1,10 @@
-#include "report/outputs.h"
+#include "report/report.h"
 
 #include "base/memory.h"
 #include "base/stop.h"
-#include "render/figure_files.h"
 #include "render/gnuplot.h"
-#include "render/latex.h"
+#include "render/plot.h"
+#include "render/table.h"
 #include "results/folder.h"
 
 #include <dirent.h>
@@ -13,10 +13,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_PAPER_ROWS 1000    // In all.tex.
-#define LEDGER ".report-files" // What the last report wrote: a path on each line.
+#define MAX_PAPER_ROWS 1000     // In all.tex.
+#define LISTING ".report-files" // What the last report wrote: a path on each line.
 
-static void add_paths(name_table *paths, const char *folder, const char *name,
+static void add_paths(name_set *paths, const char *folder, const char *name,
                       const char *const *extensions) {
     for (; *extensions != NULL; extensions++) {
         char *path = checked_format("%s/%s.%s", folder, name, *extensions);
@@ -25,15 +25,18 @@ static void add_paths(name_table *paths, const char *folder, const char *name,
     }
 }
 
-static name_table list_outputs(const report *r) {
-    name_table paths = {0};
+static name_set list_outputs(const report *r) {
+    name_set paths = {0};
+    add_paths(&paths, TABLE_FOLDER, "index", (const char *[]){"md", NULL});
+    add_paths(&paths, PLOT_FOLDER, "index",
+              (const char *[]){r->options->no_plots ? NULL : "md", NULL});
     add_paths(&paths, TABLE_FOLDER, "all", (const char *[]){"tex", NULL});
     for (size_t i = 0; i < r->table_count; i++) {
         add_paths(&paths, TABLE_FOLDER, r->tables[i]->name,
                   (const char *[]){"csv", r->tables[i]->csv_only ? NULL : "md", "tex", NULL});
     }
-    for (size_t i = 0; i < r->figure_count && !r->options->no_plots; i++) {
-        add_paths(&paths, PLOT_FOLDER, r->figures[i]->name,
+    for (size_t i = 0; i < r->plot_count && !r->options->no_plots; i++) {
+        add_paths(&paths, PLOT_FOLDER, r->plots[i]->name,
                   (const char *[]){"svg", "png", "pdf", "gp", "dat", NULL});
     }
     return paths;
@@ -45,10 +48,10 @@ static bool lies_in(const char *path, const char *folder) {
 }
 
 // Plots that are not drawn again stay, unless they may show what this report leaves out.
-static void clear_listed(const report *r, name_table *paths) {
+static void clear_listed(const report *r, name_set *paths) {
     const char *out = r->options->out;
-    char *ledger = checked_format("%s/" LEDGER, out);
-    FILE *in = fopen(ledger, "re");
+    char *listing = checked_format("%s/" LISTING, out);
+    FILE *in = fopen(listing, "re");
     for (char line[512]; in != NULL && fgets(line, sizeof line, in) != NULL;) {
         line[strcspn(line, "\r\n")] = '\0';
         bool is_plot = lies_in(line, PLOT_FOLDER);
@@ -65,10 +68,10 @@ static void clear_listed(const report *r, name_table *paths) {
     if (in != NULL) {
         fclose(in);
     }
-    free(ledger);
+    free(listing);
 }
 
-static void warn_about_strangers(const report *r, const char *folder, const name_table *paths) {
+static void warn_about_strangers(const report *r, const char *folder, const name_set *paths) {
     char *whole = checked_format("%s/%s", r->options->out, folder);
     DIR *listing = opendir(whole);
     size_t count = 0;
@@ -89,18 +92,18 @@ static void warn_about_strangers(const report *r, const char *folder, const name
 }
 
 void outputs_clear_stale(const report *r) {
-    name_table paths = list_outputs(r);
+    name_set paths = list_outputs(r);
     clear_listed(r, &paths);
     if (r->filter != NULL) {
         warn_about_strangers(r, PLOT_FOLDER, &paths);
         warn_about_strangers(r, TABLE_FOLDER, &paths);
     }
     folder_create(r->options->out);
-    output_file ledger = output_open(r->options->out, LEDGER, "");
+    output_file listing = output_open(r->options->out, LISTING, "");
     for (size_t i = 0; i < paths.count; i++) {
-        fprintf(ledger.stream, "%s\n", paths.names[i]);
+        fprintf(listing.stream, "%s\n", paths.names[i]);
     }
-    output_close(&ledger);
+    output_close(&listing);
     names_free(&paths);
 }
 
@@ -123,6 +126,54 @@ static void write_table(const char *folder, table *t, FILE *document) {
     }
 }
 
+static void index_entry(FILE *out, const char *name, const char *extension, const char *title) {
+    fprintf(out, "- [%s](%s.%s): ", name, name, extension);
+    write_markdown(out, title);
+    fputc('\n', out);
+}
+
+static void index_tables(const report *r, const char *folder) {
+    output_file index = output_open(folder, "index", ".md");
+    fputs("# Tables\n\nEach table is here as CSV and, unless it has a row for each instance, as "
+          "LaTeX and "
+          "Markdown. all.tex shows them together.\n",
+          index.stream);
+    for (int rest = 0; rest <= 1; rest++) {
+        fputs(rest ? "\n## Details\n\n" : "\n## For a paper\n\n", index.stream);
+        for (size_t i = 0; i < r->table_count; i++) {
+            const table *t = r->tables[i];
+            if (t->is_headline != rest) {
+                index_entry(index.stream, t->name, t->csv_only ? "csv" : "tex", t->title);
+            }
+        }
+    }
+    output_close(&index);
+}
+
+static void index_plots(const report *r, const char *folder) {
+    output_file index = output_open(folder, "index", ".md");
+    fputs("# Plots\n\nEach plot is here as PDF, SVG and PNG, with the gnuplot script (.gp) and the "
+          "data "
+          "(.dat) that draw it. `searchbench report --paper` sizes them for a column.\n",
+          index.stream);
+    name_set groups = {0};
+    names_add(&groups, "For a paper");
+    for (size_t group = 0; group < groups.count; group++) {
+        fprintf(index.stream, "\n## %s\n\n", groups.names[group]);
+        for (size_t i = 0; i < r->plot_count; i++) {
+            const plot *f = r->plots[i];
+            const char *heading = !f->is_headline ? f->group
+                                  : f->is_of_part ? "Each corpus and size"
+                                                  : groups.names[0];
+            if (names_add(&groups, heading) == group) {
+                index_entry(index.stream, f->name, "pdf", f->title);
+            }
+        }
+    }
+    names_free(&groups);
+    output_close(&index);
+}
+
 void outputs_write_tables(const report *r) {
     char *folder = checked_format("%s/" TABLE_FOLDER, r->options->out);
     folder_create(folder);
@@ -133,6 +184,7 @@ void outputs_write_tables(const report *r) {
     }
     latex_end_document(document.stream);
     output_close(&document);
+    index_tables(r, folder);
     free(folder);
 }
 
@@ -140,10 +192,11 @@ bool outputs_draw_plots(const report *r) {
     char *folder = checked_format("%s/" PLOT_FOLDER, r->options->out);
     folder_create(folder);
     text_list names = {0};
-    for (size_t i = 0; i < r->figure_count; i++) {
-        figure_write_files(r->figures[i], folder, r->options->paper);
-        sentence_add(&names, "%s", r->figures[i]->name);
+    for (size_t i = 0; i < r->plot_count; i++) {
+        plot_write_files(r->plots[i], folder, r->options->paper);
+        sentence_add(&names, "%s", r->plots[i]->name);
     }
+    index_plots(r, folder);
     stop_on_signals(); // So that gnuplot is ended and cleared up after.
     bool drawn = gnuplot_run(folder, names.items, names.count);
     stop_pass_signal_on();

@@ -2,53 +2,12 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
-#include "report/outputs.h"
-#include "report/page/page.h"
-#include "report/requests.h"
+#include "report/report.h"
 #include "results/folder.h"
 #include "study/folder_warnings.h"
 #include "study/outcome.h"
 
 #include <stdlib.h>
-
-#define MAX_PRINTED_FAULTS 20
-
-// Growth comes first where there is any to see.
-static void add_leading_figures(chapter *c) {
-    sample sizes = list_sizes(c->puzzle, 1);
-    if (sizes.count > 1) {
-        add_size_figures(c);
-    }
-    add_coverage_figures(c);
-    if (sizes.count <= 1) {
-        add_size_figures(c);
-    }
-    free(sizes.values);
-}
-
-static void fill_chapter(report *r, chapter *c) {
-    add_stress_budgets(c);
-    c->answer_tables = c->table_count;
-    c->answer_figures = c->figure_count;
-    add_memory_traces(c);
-    find_winners(c, r->winners);
-    warn_about_chapter(c, &r->warnings);
-    add_overview(c, !r->options->no_plots);
-    add_pair_tables(c);
-    add_paper_tables(c);
-    add_parameters(c);
-    add_costs(c);
-    add_method_table(c);
-    add_effort_tables(c);
-    add_instance_tables(c);
-    if (!r->options->no_plots) {
-        add_leading_figures(c);
-        add_profiles(c);
-        add_scatter_figures(c);
-        add_growth_figures(c);
-    }
-    add_parts(c, !r->options->no_plots);
-}
 
 // It names only what is kept.
 static char *describe_filter(const study *s) {
@@ -87,27 +46,27 @@ static void warn_about_folders(const study *s, text_list *warnings) {
 }
 
 // NOLINTBEGIN(bugprone-sizeof-expression)
-static void list_figures(report *r, const chapter *c) {
-    for (size_t i = 0; i < c->figure_count; i++) {
-        *APPEND(r->figures, r->figure_count) = c->figures[i];
-    }
-}
-
 static void list_chapter(report *r, const chapter *c) {
     for (size_t i = 0; i < c->table_count; i++) {
         *APPEND(r->tables, r->table_count) = c->tables[i];
     }
-    list_figures(r, c);
-    for (size_t i = 0; i < c->part_count; i++) {
-        list_figures(r, &c->parts[i]);
+    for (size_t i = 0; i < c->plot_count; i++) {
+        *APPEND(r->plots, r->plot_count) = c->plots[i];
+    }
+    for (const chapter *part = c->parts.items; part < c->parts.items + c->parts.count; part++) {
+        for (size_t i = 0; i < part->plot_count && part->has_files; i++) {
+            if (part->plots[i]->is_headline) {
+                *APPEND(r->plots, r->plot_count) = part->plots[i];
+            }
+        }
     }
 }
 
 static void list_contents(report *r) {
-    table *const own[] = {r->faults, r->winners.optimal, r->winners.bounded, r->unfinished,
-                          r->kept_runs};
+    table *const own[] = {r->faults,     r->fault_groups, r->winners[0],
+                          r->winners[1], r->unfinished,   r->kept_runs};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
-        if (own[i] == r->faults || own[i] == r->winners.optimal || table_row_count(own[i]) > 0) {
+        if (own[i] == r->faults || own[i] == r->winners[0] || table_row_count(own[i]) > 0) {
             *APPEND(r->tables, r->table_count) = own[i];
         }
     }
@@ -122,13 +81,16 @@ static void fill_report(report *r) {
     r->filter = describe_filter(s);
     r->faults = find_faults(s, r->options->out);
     r->kept_runs = find_kept_runs(s, r->options->out);
-    r->unfinished = find_unfinished(s);
-    r->winners = winner_tables_new(s);
+    r->fault_groups = group_faults(s->puzzles, s->puzzle_count);
+    r->unfinished = group_unfinished(s->puzzles, s->puzzle_count);
+    r->winners[0] = find_winners(s, false);
+    r->winners[1] = find_winners(s, true);
     warn_about_folders(s, &r->warnings);
     r->chapters = checked_calloc(s->puzzle_count, sizeof *r->chapters);
     for (size_t i = 0; i < s->puzzle_count; i++) {
         r->chapters[i] = chapter_open(&s->puzzles[i], &r->requests);
-        fill_chapter(r, &r->chapters[i]);
+        fill_chapter(&r->chapters[i]);
+        warn_about_chapter(&r->chapters[i], &r->warnings);
     }
     list_contents(r);
 }
@@ -143,7 +105,7 @@ static void print_line(const char *text) {
 static void print_answer(const report *r) {
     print_line(r->faults->caption);
     if (table_row_count(r->faults) > 0) {
-        table_write_first_rows(stdout, r->faults, MAX_PRINTED_FAULTS);
+        table_write_terminal(stdout, r->fault_groups);
     }
     print_line(r->unfinished->caption);
     print_line(r->filter);
@@ -170,13 +132,14 @@ static void report_free(report *r) {
     }
     free(r->chapters);
     free(r->tables);
-    free(r->figures);
+    free(r->plots);
     free(r->filter);
     table_free(r->unfinished);
     table_free(r->faults);
     table_free(r->kept_runs);
-    table_free(r->winners.optimal);
-    table_free(r->winners.bounded);
+    table_free(r->fault_groups);
+    table_free(r->winners[0]);
+    table_free(r->winners[1]);
     text_list_free(&r->warnings);
     requests_free(&r->requests);
     study_free(r->study);
@@ -190,7 +153,8 @@ int report_make(const report_options *options) {
     outputs_write_tables(&r);
     r.plots_drawn = !options->no_plots && outputs_draw_plots(&r);
     if (!r.plots_drawn && !options->no_plots) {
-        sentence_add(&r.warnings, "There are no plots, because gnuplot is missing or failed.");
+        sentence_add(&r.warnings,
+                     "There are no files of plots, because gnuplot is missing or failed.");
     }
     output_file file = output_open(options->out, "report", ".html");
     page_write(file.stream, &r);

@@ -1,8 +1,8 @@
-#include "report/requests.h"
+#include "report/report.h"
 
 #include "base/memory.h"
-#include "study/choices.h"
 #include "study/parameters.h"
+#include "study/study.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void require_one_solver(const study *s, const char *name) {
 }
 
 // They need not be among those reported.
-static void require_known(const study *s, const char *option, const name_table *names) {
+static void require_known(const study *s, const char *option, const name_set *names) {
     for (size_t i = 0; i < names->count; i++) {
         bool known = false;
         for (size_t solver = 0; solver < s->solver_count; solver++) {
@@ -43,35 +43,7 @@ static void require_known(const study *s, const char *option, const name_table *
     }
 }
 
-static bool names_a_family(const puzzle *p, const char *naming) {
-    bool found = false;
-    for (metric m = KNOWN_METRICS; m < p->study->metrics.count; m++) {
-        if (metric_of(p->study, m)->kind == PARAMETER_METRIC) {
-            family_set families = find_families(p, m, false);
-            for (size_t i = 0; i < families.names.count; i++) {
-                found |= naming_text(naming, families.names.names[i]) != NULL;
-            }
-            families_free(&families);
-        }
-    }
-    return found;
-}
-
-static void require_naming(const study *s, const char *naming) {
-    bool known = false;
-    for (const study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
-        known |= naming_text(naming, solver->full_name) || naming_text(naming, solver->own_name);
-    }
-    for (size_t i = 0; i < s->puzzle_count && !known; i++) {
-        known = names_a_family(&s->puzzles[i], naming);
-    }
-    if (!known) {
-        die(EXIT_USAGE,
-            "--name takes SOLVER=TEXT for a solver or a family of this report, not '%s'", naming);
-    }
-}
-
-static table_figure read_table_figure(const study *s, const char *text) {
+static summary read_summary(const study *s, const char *text) {
     size_t length = strcspn(text, ":");
     for (statistic which = 0; which < STATISTIC_COUNT && text[length] == ':'; which++) {
         if (strlen(statistic_keys[which]) == length &&
@@ -82,7 +54,7 @@ static table_figure read_table_figure(const study *s, const char *text) {
                     "--table takes a figure of each run, and %s is a parameter; try --by",
                     text + length + 1);
             }
-            return (table_figure){which, m};
+            return (summary){which, m};
         }
     }
     die(EXIT_USAGE,
@@ -112,8 +84,8 @@ static void read_table(report_requests *requests, const study *s, const char *te
         size_t length = strcspn(text, ",");
         char one[256];
         snprintf(one, sizeof one, "%.*s", (int)length, text);
-        table_figure chosen = read_table_figure(s, one);
-        *APPEND(added->figures, added->figure_count) = chosen;
+        summary chosen = read_summary(s, one);
+        *APPEND(added->summaries, added->summary_count) = chosen;
         if (text[length] == '\0') {
             return;
         }
@@ -124,8 +96,8 @@ static void read_table(report_requests *requests, const study *s, const char *te
 static void add_usual_tables(report_requests *requests, metric rows, bool asked) {
     const metric usual[] = {METRIC_TIME, METRIC_EXPANDED, METRIC_GENERATED};
     for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) {
-        table_figure *shown = checked_calloc(1, sizeof *shown);
-        *shown = (table_figure){MEAN, usual[i]};
+        summary *shown = checked_calloc(1, sizeof *shown);
+        *shown = (summary){MEAN, usual[i]};
         *APPEND(requests->tables, requests->table_count) = (table_request){shown, 1, rows, asked};
     }
 }
@@ -162,9 +134,6 @@ void requests_read(report_requests *requests, const study *s, const report_optio
     }
     require_known(s, "--exclude", &options->study.excluded);
     require_known(s, "--order", &options->study.order);
-    for (size_t i = 0; i < options->study.names.count; i++) {
-        require_naming(s, options->study.names.names[i]);
-    }
     read_tables(requests, s, options);
     if (options->baseline != NULL) {
         require_one_solver(s, options->baseline);
@@ -176,8 +145,11 @@ void requests_read(report_requests *requests, const study *s, const report_optio
             options->scatter);
     }
     for (size_t i = 0; i < options->plots.count; i++) {
-        plot_request plot = read_plot(s, options->plots.names[i]);
-        *APPEND(requests->plots, requests->plot_count) = plot;
+        plot_request axes = read_plot(s, options->plots.names[i]);
+        // Only the parameter says which solvers differ in nothing but their threads.
+        metric threads = names_find(&s->metrics.names, PARAMETER_PREFIX "threads");
+        axes.x = axes.x == METRIC_THREADS && threads != NO_METRIC ? threads : axes.x;
+        *APPEND(requests->plots, requests->plot_count) = axes;
     }
     for (size_t i = 0; i < options->columns.count; i++) {
         metric m = metric_named(&s->metrics, "--column", options->columns.names[i]);
@@ -187,7 +159,7 @@ void requests_read(report_requests *requests, const study *s, const report_optio
 
 void requests_free(report_requests *requests) {
     for (size_t i = 0; i < requests->table_count; i++) {
-        free(requests->tables[i].figures);
+        free(requests->tables[i].summaries);
     }
     free(requests->tables);
     free(requests->plots);

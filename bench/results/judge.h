@@ -62,7 +62,7 @@ typedef struct folder_judge {
     void (*tell)(judged_row *row, void *context);
     void *context;
     claim_judge claims;
-    name_table columns; // The extra ones of all the rows.
+    name_set columns; // The extra ones of all the rows.
 } folder_judge;
 
 // Enter every folder, and then have the rows of each told. `whole_lines` is as require_line_end.

@@ -60,6 +60,7 @@ static const field corpus_fields[] = {
     CORPUS("answers", answers, FLAG, WRITTEN),
     CORPUS("digest", digest, TEXT, OMITTED),
     CORPUS("instances_digest", instances_digest, TEXT, OMITTED),
+    CORPUS("costs", costs, TEXT, OMITTED),
     CORPUS("step", step, COUNT, OMITTED),
     CORPUS("states", states, COUNT, OMITTED),
     CORPUS("budget_bytes", budget, COUNT, OMITTED),

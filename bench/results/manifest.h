@@ -25,6 +25,7 @@ typedef struct corpus_entry {
     uint64_t instances;
     bool answers;
     const char *digest;
+    const char *costs;            // How its moves are priced, unless each costs 1.
     const char *instances_digest; // NULL where release 1.0.0 had answers.
     // A stress test lists each step once for each budget, from the largest down.
     uint64_t step;

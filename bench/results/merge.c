@@ -91,7 +91,7 @@ typedef enum fault { MISSING, DOUBLED, FAILED, DISAGREEING, FAULT_COUNT } fault;
 typedef struct merger {
     run_numbering numbering;
     folder_judge judge;
-    name_table warned; // The conditions that were said to differ.
+    name_set warned; // The conditions that were said to differ.
     row_copier copier;
     bool *seen; // By run number.
     uint64_t kept;

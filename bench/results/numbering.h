@@ -20,7 +20,7 @@ typedef struct run_block {
 typedef struct run_numbering {
     run_block *blocks;
     size_t block_count;
-    name_table block_names;
+    name_set block_names;
     uint64_t *first_instances; // By corpus: its place among the instances of all.
     uint64_t instance_count;
     uint64_t per_repeat;

@@ -12,13 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void columns_gather(name_table *columns, const run_record *record) {
+void columns_gather(name_set *columns, const run_record *record) {
     for (size_t i = 0; i < record->extras.count; i++) {
         names_add(columns, record->extras.names[i]);
     }
 }
 
-row_copier copier_open(const char *folder, const name_table *columns) {
+row_copier copier_open(const char *folder, const name_set *columns) {
     row_copier copier = {.file = output_open(folder, RUNS_FILE, ""),
                          .columns = columns,
                          .texts = checked_calloc(columns->count, sizeof *copier.texts)};
@@ -125,7 +125,7 @@ void writer_open(folder_writer *folder, const char *path, bool may_exist) {
     open_rows(&folder->runs, path, RUNS_FILE, may_exist ? 0 : O_EXCL);
 }
 
-static void begin_rows(row_file *file, const row_layout *layout, const name_table *columns,
+static void begin_rows(row_file *file, const row_layout *layout, const name_set *columns,
                        size_t kept_bytes) {
     file->size = (off_t)kept_bytes;
     if (lseek(file->descriptor, 0, SEEK_END) != file->size &&
@@ -139,13 +139,13 @@ static void begin_rows(row_file *file, const row_layout *layout, const name_tabl
     }
 }
 
-void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t kept_bytes) {
+void writer_begin_runs(folder_writer *folder, const name_set *columns, size_t kept_bytes) {
     begin_rows(&folder->runs, &record_layout, columns, kept_bytes);
 }
 
 void writer_begin_memory(folder_writer *folder) {
     open_rows(&folder->memory, folder->path, MEMORY_FILE, 0);
-    begin_rows(&folder->memory, &sample_layout, &(name_table){0},
+    begin_rows(&folder->memory, &sample_layout, &(name_set){0},
                (size_t)lseek(folder->memory.descriptor, 0, SEEK_END));
 }
 

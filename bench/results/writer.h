@@ -12,17 +12,17 @@
 
 typedef struct row_copier {
     output_file file;
-    const name_table *columns;
+    const name_set *columns;
     const char **texts;
     char *line;
     size_t capacity;
 } row_copier;
 
 // Adds the names of a row's extra cells.
-void columns_gather(name_table *columns, const run_record *record);
+void columns_gather(name_set *columns, const run_record *record);
 
 // Starts a draft of the folder's runs.csv.
-row_copier copier_open(const char *folder, const name_table *columns);
+row_copier copier_open(const char *folder, const name_set *columns);
 void copier_put(row_copier *copier, const run_record *record);
 // Puts the draft in place.
 void copier_close(row_copier *copier);
@@ -58,7 +58,7 @@ bool folder_has_rows(const char *path);
 // or if the folder has results and `may_exist` is false.
 void writer_open(folder_writer *folder, const char *path, bool may_exist);
 // Keeps the first `kept_bytes` of runs.csv; an empty one gets its header.
-void writer_begin_runs(folder_writer *folder, const name_table *columns, size_t kept_bytes);
+void writer_begin_runs(folder_writer *folder, const name_set *columns, size_t kept_bytes);
 // Keeps all of memory.csv, which must end with a whole row.
 void writer_begin_memory(folder_writer *folder);
 // Closes the copier, whose rows take the place of runs.csv in one step.

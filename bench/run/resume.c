@@ -197,7 +197,7 @@ static bool copy_row(const void *row, void *copier, sb_error *error) {
 }
 
 void resume_begin_runs(experiment_state *experiment, earlier_rows rows) {
-    const name_table *columns = &experiment->plan.columns;
+    const name_set *columns = &experiment->plan.columns;
     if (rows.whole_bytes == 0 || (rows.appendable && rows.column_count == columns->count)) {
         writer_begin_runs(&experiment->folder, columns, rows.whole_bytes);
         return;

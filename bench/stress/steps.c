@@ -212,7 +212,7 @@ static drawing *drawing_new(step_order order) {
     drawing *d = checked_calloc(1, sizeof *d);
     uint64_t last_states = order.last ? order.last_states : FIRST_STATES / WANTED_GROWTH;
     run_limits limits = {.bytes = default_memory_limit(1)};
-    *d = (drawing){.yardstick = find_solver("auto", order.domain),
+    *d = (drawing){.yardstick = find_solver(SB_DEFAULT_SOLVER, order.domain),
                    .request = request_within(limits, 0),
                    .random = random_for_step(order.seed, order.number),
                    .shape = step_shape(order.domain, order.number),

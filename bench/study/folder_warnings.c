@@ -5,14 +5,14 @@ static void warn_about_plan(const study_folder *folder, text_list *warnings) {
         sentence_add(warnings,
                      "%s holds %s of the %s runs that were planned, so solvers may have met "
                      "different instances; %s.",
-                     folder->path, quantity((double)folder->due_rows, UNIT_COUNT).text,
-                     quantity((double)folder->planned_runs, UNIT_COUNT).text,
+                     folder->path, count_text(folder->due_rows).text,
+                     count_text(folder->planned_runs).text,
                      folder->due_runs < folder->planned_runs ? "'merge' joins the shards"
                                                              : "'run --resume' runs the rest");
     }
 }
 
-static const char *first_unplanned(const name_table *names, size_t planned) {
+static const char *first_unplanned(const name_set *names, size_t planned) {
     return planned > 0 && names->count > planned ? names->names[planned] : NULL;
 }
 

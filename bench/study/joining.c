@@ -64,7 +64,6 @@ static void join_corpora(study *s, study_folder *folder) {
             *APPEND(s->corpora, s->corpus_count) = (study_corpus){
                 .name = checked_strdup(folder->corpora.names[i]),
                 .entry = manifest_corpus(&folder->manifest, folder->corpora.names[i]),
-                .step = i + 1,
                 .folder = (size_t)(folder - s->folders)};
         }
     }
@@ -129,7 +128,7 @@ static char *path_ending(const char *path, size_t parts) {
 // By the shortest endings that tell all the folders apart. The paths differ, so there are some.
 static void label_folders(study *s) {
     for (size_t parts = 1, distinct = 0; distinct < s->folder_count; parts++) {
-        name_table labels = {0};
+        name_set labels = {0};
         for (study_folder *folder = s->folders; folder < s->folders + s->folder_count; folder++) {
             free(folder->label);
             folder->label = path_ending(folder->path, parts);
@@ -142,7 +141,7 @@ static void label_folders(study *s) {
 
 // The names that were added more than once.
 typedef struct name_census {
-    name_table once, twice;
+    name_set once, twice;
 } name_census;
 
 static void count_name(name_census *census, const char *name) {

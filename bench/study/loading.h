@@ -17,11 +17,17 @@ void study_set_namesakes_apart(study *s);
 
 // The number of the table that a row used, or NAN. The two name tables start zeroed.
 typedef struct table_register {
-    name_table tables, likenesses;
+    name_set tables, likenesses;
 } table_register;
 double study_register_table(study *s, table_register *known, const run_record *record);
 // Fills in each table's solver, time and instances.
 void study_price_tables(study *s);
+
+// Marks the solvers and corpora that the options choose. An unknown corpus ends the program.
+void study_choose(study *s);
+// Gives the solvers of the puzzles the names that the user asked for. One that applies to nothing,
+// or to two solvers of a puzzle, ends the program.
+void study_name_solvers(study *s);
 
 // Fills in each parameter's unit and level_values.
 void study_order_levels(study *s);

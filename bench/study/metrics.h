@@ -51,14 +51,14 @@ typedef struct study_metric {
     number_column values; // For a parameter, places in `levels`.
 
     // A parameter's values as written, and as numbers. Text is numbered from 1 in the plan's order.
-    name_table levels;
+    name_set levels;
     double *level_values;
 } study_metric;
 
 typedef struct metric_set {
     study_metric *items;
     size_t count;
-    name_table names;
+    name_set names;
     metric *of_column; // For each column of record_layout.
     metric *of_extra;  // For each extra column of the file that is being read.
 } metric_set;

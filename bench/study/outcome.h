@@ -45,9 +45,4 @@ typedef struct table_bill {
 table_bill solver_tables(const puzzle *p, size_t solver);
 const char *table_bill_source(table_bill bill); // Such as "built"; "" if there is no table.
 
-// A puzzle's instances by their size.
-
-// Rising, and each once. It stops at one more than `most`. The caller frees the values.
-sample list_sizes(const puzzle *p, size_t most);
-
 #endif

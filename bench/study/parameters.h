@@ -14,7 +14,7 @@ typedef struct family_member {
 } family_member;
 
 typedef struct family_set {
-    name_table names;       // What is left of a name without the value.
+    name_set names;         // What is left of a name without the value.
     family_member *members; // In order of family and value.
     size_t member_count;
 } family_set;

@@ -4,36 +4,42 @@
 
 #include <stdlib.h>
 
-double *best_values(slice where, metric m, bool bounded) {
-    const puzzle *p = where.puzzle;
-    double *best = checked_calloc(where.end - where.first, sizeof *best);
-    for (size_t i = where.first; i < where.end; i++) {
-        double least = NAN;
+double *best_values(const puzzle *p, metric m, bool bounded) {
+    double *best = checked_calloc(p->instance_count, sizeof *best);
+    for (size_t i = 0; i < p->instance_count; i++) {
+        best[i] = NAN;
         for (size_t solver = 0; solver < p->solver_count; solver++) {
             if (solver_is_optimal(&p->solvers[solver]) != bounded) {
                 double value = finished_value(p, i, solver, m);
-                least = value > 0 ? fmin(least, value) : least;
+                best[i] = value > 0 ? fmin(best[i], value) : best[i];
             }
         }
-        best[i - where.first] = least;
     }
     return best;
 }
 
-static void stand(slice where, metric m, const double *best, standing *result) {
+static standing stand(const puzzle *p, const puzzle *shared, size_t solver, metric m,
+                      const double *best) {
+    standing result = {.solver = solver,
+                       .bounded = !solver_is_optimal(&p->solvers[solver]),
+                       .finished_of_shared = count_finished(shared, solver)};
+    for (size_t i = 0; i < p->instance_count; i++) {
+        outcome o = outcome_at(p, i, solver);
+        result.attempted += o.runs != NULL;
+        result.finished += outcome_finished(o);
+        result.unsound |= o.status == STATUS_WRONG || o.disputed;
+        result.crashed |= o.status == STATUS_CRASHED;
+    }
     size_t measured = 0;
-    for (size_t i = where.first; i < where.end; i++) {
-        outcome o = outcome_at(where.puzzle, i, result->solver);
-        result->attempted += o.runs != NULL;
-        result->finished += outcome_finished(o);
-        result->unsound |= o.status == STATUS_WRONG || o.disputed;
-        double value = outcome_finished(o) ? outcome_value(o, m) : NAN;
+    for (size_t i = 0; i < shared->instance_count; i++) {
+        double value = finished_value(shared, i, solver, m);
         if (value > 0) {
-            result->lag += log(value / best[i - where.first]);
+            result.lag += log(value / best[i]);
             measured++;
         }
     }
-    result->lag = measured > 0 ? result->lag / (double)measured : INFINITY;
+    result.lag = measured > 0 ? result.lag / (double)measured : INFINITY;
+    return result;
 }
 
 static int best_first(const void *a, const void *b) {
@@ -42,11 +48,15 @@ static int best_first(const void *a, const void *b) {
     if ((x->finished == 0) != (y->finished == 0)) {
         return x->finished == 0 ? 1 : -1;
     }
+    if (x->finished == 0) {
+        ORDER_BY(crashed)
+    }
     ORDER_BY(unsound)
     ORDER_BY(bounded)
-    if (x->finished != y->finished) {
-        return x->finished > y->finished ? -1 : 1;
+    if (x->finished_of_shared != y->finished_of_shared) {
+        return x->finished_of_shared > y->finished_of_shared ? -1 : 1;
     }
+    ORDER_BY(crashed)
     ORDER_BY(lag)
     ORDER_BY(solver)
     return 0;
@@ -56,32 +66,41 @@ void standings_sort(standing *standings, size_t count) {
     qsort(standings, count, sizeof *standings, best_first);
 }
 
-standing *rank_solvers(slice where, metric m) {
-    size_t count = where.puzzle->solver_count;
-    standing *standings = checked_calloc(count, sizeof *standings);
+standing *rank_solvers(const puzzle *p, metric m) {
+    standing *standings = checked_calloc(p->solver_count, sizeof *standings);
+    puzzle_list shared = shared_instances(p);
     for (int bounded = 0; bounded <= 1; bounded++) {
-        double *best = best_values(where, m, bounded);
-        for (size_t solver = 0; solver < count; solver++) {
-            if (solver_is_optimal(&where.puzzle->solvers[solver]) != bounded) {
-                standings[solver] = (standing){.solver = solver, .bounded = bounded};
-                stand(where, m, best, &standings[solver]);
+        double *best = best_values(shared.items, m, bounded);
+        for (size_t solver = 0; solver < p->solver_count; solver++) {
+            if (solver_is_optimal(&p->solvers[solver]) != bounded) {
+                standings[solver] = stand(p, shared.items, solver, m, best);
             }
         }
         free(best);
     }
-    standings_sort(standings, count);
+    puzzle_list_free(&shared);
+    standings_sort(standings, p->solver_count);
     return standings;
 }
 
-ratio solver_ratio(slice where, size_t solver, size_t reference, metric m) {
+static ratio paired_ratio(const puzzle *p, size_t solver, size_t reference, metric m,
+                          size_t fewest) {
     sample logs = {0};
-    for (size_t i = where.first; i < where.end; i++) {
-        sample_add_log_ratio(&logs, finished_value(where.puzzle, i, solver, m),
-                             finished_value(where.puzzle, i, reference, m));
+    for (size_t i = 0; i < p->instance_count; i++) {
+        sample_add_log_ratio(&logs, finished_value(p, i, solver, m),
+                             finished_value(p, i, reference, m));
     }
-    ratio result = sample_take_ratio(&logs, solver == reference ? SIZE_MAX : FEWEST_INSTANCES);
+    ratio result = sample_take_ratio(&logs, fewest);
     free(logs.values);
     return result;
+}
+
+ratio solver_ratio(const puzzle *p, size_t solver, size_t reference, metric m) {
+    return paired_ratio(p, solver, reference, m, solver == reference ? SIZE_MAX : FEWEST_INSTANCES);
+}
+
+double solver_factor(const puzzle *p, size_t solver, size_t reference, metric m) {
+    return paired_ratio(p, solver, reference, m, SIZE_MAX).value;
 }
 
 double solver_noise(const puzzle *p, size_t solver) {

@@ -175,6 +175,7 @@ static metric find_disk(const reach_list *reaches) {
 void reaches_tabulate(const reach_list *reaches, table *t) {
     const puzzle *p = reaches->puzzle;
     metric disk = find_disk(reaches);
+    bool any_tables = false;
     table_add_column(t, "solver", "Solver", UNIT_TEXT);
     table_add_column(t, BUDGET_COLUMN, "Budget", UNIT_BYTES);
     table_add_column(t, "step", "Step", UNIT_COUNT);
@@ -192,6 +193,7 @@ void reaches_tabulate(const reach_list *reaches, table *t) {
         table_add_value(t, (double)r->step);
         table_add_value(t, r->step > 0 ? p->instances[r->instance].size : NAN);
         table_add_text(t, r->stopped_by);
+        any_tables |= r->stopped_by == fate_names[FATE_TABLES];
         table_add_value(t, reach_value(p, r, METRIC_STORED));
         table_add_value(t, reach_memory(p, r));
         table_add_value(t, reach_bytes_per_state(p, r));
@@ -199,12 +201,16 @@ void reaches_tabulate(const reach_list *reaches, table *t) {
             table_add_value(t, reach_value(p, r, disk));
         }
     }
-    text_append(&t->caption,
-                "Up to that step, the solver finishes most instances of every step within the "
-                "budget, shared tables included. From Stored on, the figures are of its largest "
-                "finished search. Bytes per state is that search's own peak memory, without shared "
-                "tables, over its states.%s",
-                reaches->inferred ? " Release 1.0.0 drew one instance a step and ran only the "
-                                    "largest budget, so its rows are estimates."
-                                  : "");
+    text_append(
+        &t->caption,
+        "Up to that step, the solver finishes most instances of every step within the "
+        "budget, shared tables included. From Stored on, the figures are of its largest "
+        "finished search. Bytes per state is that search's own peak memory, without shared "
+        "tables, over its states.%s%s",
+        any_tables
+            ? " Stopped by tables means that the next step's shared tables alone fill the budget."
+            : "",
+        reaches->inferred ? " Release 1.0.0 drew one instance a step and ran only the "
+                            "largest budget, so its rows are estimates."
+                          : "");
 }

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "render/text.h"
-#include "study/choices.h"
 #include "study/loading.h"
 #include "study/outcome.h"
+#include "study/study.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static void explain_memory(int status, void *unused) {
     if (status != EXIT_DONE && errno == ENOMEM && latest != NULL) {
         message("memory ran out with %s rows of %s read. Each needs up to %d bytes: allow more "
                 "memory (see 'ulimit -v'), or take fewer rows at once",
-                quantity((double)latest->run_count, UNIT_COUNT).text, RUNS_FILE, BYTES_A_ROW);
+                count_text(latest->run_count).text, RUNS_FILE, BYTES_A_ROW);
     }
 }
 
@@ -135,6 +135,22 @@ static void add_puzzle(study *s, study_run *first, const study_run *end) {
     }
 }
 
+// Earlier releases do not record how a corpus prices its moves, but their rows show whether it
+// does.
+static void name_costs(study *s) {
+    names_add(&s->cost_names, "unit");
+    for (const study_run *run = s->runs; run < s->runs + s->run_count; run++) {
+        study_corpus *corpus = &s->corpora[run->corpus];
+        const char *name = corpus->entry != NULL ? corpus->entry->costs : NULL;
+        if (name == NULL &&
+            fabs(run_value(s, run, METRIC_COST) - run_value(s, run, METRIC_LENGTH)) > 0) {
+            name = "weighted";
+        }
+        corpus->costs =
+            corpus->costs == 0 && name != NULL ? names_add(&s->cost_names, name) : corpus->costs;
+    }
+}
+
 study *study_load(const study_options *options) {
     study *s = checked_calloc(1, sizeof *s);
     if (latest == NULL) {
@@ -155,6 +171,7 @@ study *study_load(const study_options *options) {
     study_order_levels(s);
     study_price_tables(s);
     study_choose(s);
+    name_costs(s);
     s->is_stress = true;
     for (size_t i = 0; i < s->folder_count; i++) {
         s->is_stress &= manifest_is_stress(&s->folders[i].manifest);
@@ -169,6 +186,7 @@ study *study_load(const study_options *options) {
         die(EXIT_USAGE, "%s/%s: the file holds no runs of the chosen solvers%s", s->folders->path,
             RUNS_FILE, s->hides_corpora ? " on the chosen corpora" : "");
     }
+    study_name_solvers(s);
     return s;
 }
 
@@ -191,6 +209,7 @@ static void free_names(study *s) {
     free(s->corpora);
     free(s->solvers);
     names_free(&s->domains);
+    names_free(&s->cost_names);
 }
 
 void study_free(study *s) {
@@ -248,12 +267,4 @@ size_t puzzle_instance(const puzzle *p, uint32_t corpus, int64_t number) {
     const study_instance *found =
         bsearch(&key, p->instances, p->instance_count, sizeof *found, by_corpus_and_number);
     return found != NULL ? (size_t)(found - p->instances) : p->instance_count;
-}
-
-size_t corpus_end(const puzzle *p, size_t first) {
-    size_t end = first;
-    while (end < p->instance_count && instance_corpus(p, end) == instance_corpus(p, first)) {
-        end++;
-    }
-    return end;
 }

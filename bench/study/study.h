@@ -13,14 +13,22 @@
 #define MAX_STUDY_SOLVERS 1000
 #define MAX_STUDY_PUZZLES 100
 
+// Which instances a mean covers.
+typedef enum mean_rule {
+    OVER_MOST,   // As the next, without a solver that finished under half as many as another.
+    OVER_COMMON, // Those that all the compared solvers finished, unless one finished none.
+    OVER_OWN,    // Those that each finished.
+} mean_rule;
+
 typedef struct study_options {
     char *const *folders;
     size_t folder_count;
-    name_table solvers;  // Empty for all. The rows of the others still serve the judge.
-    name_table excluded; // Solvers.
-    name_table corpora;  // Empty for all.
-    name_table names;    // Each is SOLVER=TEXT.
-    name_table order;    // The solvers that are listed first.
+    name_set solvers;  // Empty for all. The rows of the others still serve the judge.
+    name_set excluded; // Solvers.
+    name_set corpora;  // Empty for all.
+    name_set names;    // Each is SOLVER=TEXT.
+    name_set order;    // The solvers that are listed first.
+    mean_rule over;
     bool cpu_time;
     bool search_only; // Leave shared tables out of time and memory.
 } study_options;
@@ -29,7 +37,7 @@ typedef struct study_folder {
     const char *path;
     char *label;                  // What tells its names from the same in another folder.
     experiment_manifest manifest; // Zeroed if it has none.
-    name_table corpora, solvers;  // As it spells them.
+    name_set corpora, solvers;    // As it spells them.
     size_t planned_corpora, planned_solvers; // The first so many of each.
     const char *unplanned_domain;            // One such, or NULL.
     GHashTable
@@ -47,7 +55,7 @@ typedef struct study_folder {
 typedef struct study_corpus {
     char *name;
     const corpus_entry *entry; // In the plan of the first folder that has it, or NULL.
-    size_t step;               // Its place among that folder's corpora, from 1.
+    uint32_t costs;            // Among the study's cost_names.
     size_t folder;
     bool chosen;
 } study_corpus;
@@ -67,6 +75,7 @@ typedef struct study_solver {
     uint32_t row; // Any of its own, for its parameters.
     double bound;
     bool memory_is_rss;
+    bool is_absent; // From some part of it.
 } study_solver;
 
 typedef enum table_source { TABLE_LOADED, TABLE_UNRECORDED, TABLE_BUILT } table_source;
@@ -96,6 +105,7 @@ typedef struct study_instance {
     sb_cost best_cost;     // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
     uint32_t run_count;
     float size;
+    float trait;   // What puzzle_split() sorts it by.
     bool settled;  // That is the least cost, by an optimal solver; or there is no solution.
     bool disputed; // Runs contradict each other, and nothing decides between them.
 } study_instance;
@@ -121,7 +131,8 @@ typedef struct study {
     study_options options;
     study_folder *folders;
     size_t folder_count;
-    name_table domains;
+    name_set domains;
+    name_set cost_names; // How moves are priced, from "unit" on. No mean pools two of these.
     study_corpus *corpora;
     size_t corpus_count;
     study_solver *solvers;
@@ -136,8 +147,8 @@ typedef struct study {
     number_column table_numbers;
     number_column notes, kept; // Places in `texts`. Only an unfinished run keeps its note.
     char *texts;
-    number_column makeups;   // Places in `makeup_names`, unless the row has no algorithm.
-    name_table makeup_names; // Each is a row's algorithm, heuristic and pruning, on three lines.
+    number_column makeups; // Places in `makeup_names`, unless the row has no algorithm.
+    name_set makeup_names; // Each is a row's algorithm, heuristic and pruning, on three lines.
     shared_table *tables;
     size_t table_count;
     double clock_tick; // The step of the recorded times. A time of 0 is counted as one tick.
@@ -157,11 +168,12 @@ const puzzle *study_puzzle(const study *s, const char *name);
 size_t puzzle_solver(const puzzle *p, const char *name);
 size_t puzzle_instance(const puzzle *p, uint32_t corpus, int64_t number);
 
+// By its name in runs.csv, with or without its folder's label.
+bool solver_is_called(const study_solver *solver, const char *name);
+// What the user would have a family of solvers called, or else `name`.
+const char *family_shown_name(const study *s, const char *name);
 // What the study calls the puzzle that has this name in the folder.
 const char *folder_puzzle_name(const study_folder *folder, const char *name);
-
-// The instance after the last one in the corpus of instance `first`.
-size_t corpus_end(const puzzle *p, size_t first);
 
 // The number in `s` of a corpus with this name and this entry in its plan, or NO_NAME. Corpora
 // match by their instances where both manifests give a digest, and otherwise by name. One that is

@@ -15,7 +15,7 @@
 typedef struct row_intake {
     study *study;
     study_folder *folder;
-    name_table planned_domains;
+    name_set planned_domains;
     run_numbering plan;
     uint64_t shard_index, shard_count; // From 0.
     table_register tables;
@@ -60,7 +60,7 @@ static void check_against_plan(row_intake *in, const run_id *id) {
     uint64_t number = folder->planned_runs > 0 ? run_number(&in->plan, id) : NOT_PLANNED;
     folder->due_rows += number != NOT_PLANNED && number % in->shard_count == in->shard_index;
     if (in->planned_domains.count > 0 && names_find(&in->planned_domains, id->domain) == NO_NAME) {
-        const name_table *all = &in->study->domains;
+        const name_set *all = &in->study->domains;
         folder->unplanned_domain = all->names[names_find(all, id->domain)];
     }
 }
@@ -130,7 +130,7 @@ static void note_spellings(metric_set *metrics, const experiment_manifest *m) {
 static void read_plan(row_intake *in) {
     study_folder *folder = in->folder;
     const experiment_manifest *m = &folder->manifest;
-    in->planned_domains = (name_table){0};
+    in->planned_domains = (name_set){0};
     for (size_t i = 0; i < m->corpora.count; i++) {
         names_add(&in->planned_domains, m->corpora.items[i].domain);
         names_add(&folder->corpora, m->corpora.items[i].name);

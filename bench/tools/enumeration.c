@@ -5,8 +5,8 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/messages.h"
-#include "render/figure_files.h"
 #include "render/gnuplot.h"
+#include "render/plot.h"
 #include "results/folder.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@
 
 typedef struct census {
     uint64_t total;
-    figure *plot;
+    plot *plot;
 } census;
 
 static void show_progress(int64_t distance, double share, void *context) {
@@ -34,7 +34,7 @@ static void print_layer(int64_t distance, uint64_t states, void *context) {
            states);
     fflush(stdout);
     c->total += states;
-    figure_add_point(c->plot, (double)distance, (double)states);
+    plot_add_point(c->plot, (double)distance, (double)states);
     show_progress(distance, 0, c);
 }
 
@@ -53,12 +53,12 @@ static corpus_file load_start(const enumeration *wanted) {
 }
 
 static bool draw_layers(census *c, const char *folder, const sb_domain *domain, bool whole) {
-    figure *f = c->plot;
+    plot *f = c->plot;
     f->name = checked_strdup("layers");
     f->title = checked_format("%s: %s%" PRIu64 " states", domain->name, whole ? "" : "the first ",
                               c->total);
-    figure_finish(f);
-    figure_write_files(f, folder, false);
+    plot_finish(f);
+    plot_write_files(f, folder, false);
     return gnuplot_run(folder, &f->name, 1);
 }
 
@@ -71,10 +71,10 @@ int enumerate_states(const enumeration *wanted) {
     }
     census c = {.plot = checked_calloc(1, sizeof *c.plot)};
     const char *distance = sb_domain_has_costs(domain) ? "least cost" : "distance";
-    *c.plot = (figure){.kind = FIGURE_LINES,
-                       .x = linear_axis(distance, UNIT_COUNT, true),
-                       .y = log_axis("states", UNIT_ROUGH_COUNT)};
-    figure_add_series(c.plot, backwards ? "to a goal" : "from the start", numbered_style(0));
+    *c.plot = (plot){.kind = PLOT_LINES,
+                     .x = linear_axis(distance, UNIT_COUNT, true),
+                     .y = log_axis("states", UNIT_ROUGH_COUNT)};
+    plot_add_series(c.plot, backwards ? "to a goal" : "from the start", numbered_style(0));
     const run_limits *limits = &wanted->limits;
     sb_enumeration order = {
         .size = sizeof order,
@@ -95,7 +95,7 @@ int enumerate_states(const enumeration *wanted) {
         message("the count ended early, after %" PRIu64 " states: %s", c.total, error.cause);
     }
     bool drawn = !wanted->plot || c.total == 0 || draw_layers(&c, wanted->plot, domain, whole);
-    figure_free(c.plot);
+    plot_free(c.plot);
     if (!backwards) {
         corpus_file_free(&start);
     }

@@ -262,7 +262,7 @@ bool sb_audit(const sb_solver *solver, const sb_instance *instance, uint64_t max
     sb_solver guide;
     audit *a = calloc(1, sizeof *a);
     bool audited = a != NULL && sb_equip_tables(&equipped) &&
-                   sb_solver_find("auto", instance->domain, &guide, &(sb_error){0});
+                   sb_solver_find(SB_DEFAULT_SOLVER, instance->domain, &guide, &(sb_error){0});
     if (audited) {
         sb_result guided;
         uint64_t expansions = min_size(max_states, UINT32_MAX) * PATH_EXPANSIONS_PER_STATE + 1;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const sb_solver_spec automatic = {
-    .name = "auto",
+    .name = SB_DEFAULT_SOLVER,
     .summary = "the fastest choice for the puzzle, and the default of solve",
     .traits = STAGED | SB_COSTS};
 

@@ -44,8 +44,8 @@ refuses() {
 # column_of NAME FILE: one column of a CSV file that has no quoted commas, without its header.
 column_of() {
     awk -F, -v name="$1" '{ sub(/\r$/, "") }
-        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; if (!at) exit 1; next }
-        { print $at }' "$2"
+        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; if (!at) { print "no column " name; exit 1 }; next }
+        { print $at }' "$2" || echo "cannot read $2"
 }
 
 # build_plugin SOURCE LIBRARY [FLAG...]: against the public headers alone.

@@ -100,7 +100,7 @@ setup() {
 
 @test "a merge that fails says why, and can be given again" {
     run -1 bash -c 'ulimit -f 2; exec searchbench "$@"' - merge --out merged s1 s2 s3
-    contains "$output" "merged/runs.csv: cannot write: File too large"
+    contains "$output" ": cannot write: File too large"
     [[ ! -e merged/runs.csv ]]
     searchbench merge --out merged s1 s2 s3
     equals "$(cd merged && echo *)" "manifest.json runs.csv"

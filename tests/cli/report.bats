@@ -8,9 +8,9 @@ load made_up
     made_up r 'if (slow && instance > 15) status = "timeout"'
     run -0 --separate-stderr searchbench report --no-plots r
     equals "$stderr" ""
-    contains "$output" "quick leads on time, and finishes 20 of 20 instances. Next is slow, which \
-finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both finished."
-    contains "$(<r/report.html)" "quick leads on time"
+    contains "$output" "quick finishes most: 20 of 20 instances. Next is slow, with 15."
+    contains "$output" "quick is fastest. Next is slow, which needs 4.00× [4.00, 4.00] the time over 15 instances that both finished."
+    contains "$(<r/report.html)" "quick is fastest"
     equals "$(tail -n 1 r/tables/gap-summary.csv)" "slow,15,0.042,4,4,4,15,21000,2,2,2,15"
     equals "$(column_of timeout r/tables/gap-coverage.csv | xargs)" "0 5"
     equals "$(column_of bytes_per_state r/tables/gap-effort.csv | xargs)" "10 20"
@@ -67,7 +67,12 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
         grep -q PNG "r/plots/gap-$plot.png"
         grep -q %PDF "r/plots/gap-$plot.pdf"
     done
-    equals "$(grep -c '<figure' r/report.html)" "${#plots[@]}"
+    equals "$(grep -c '^- ' r/plots/index.md)" "$(find r/plots -name '*.pdf' | wc -l)"
+    contains "$(sed '/^## Time/q' r/plots/index.md)" "[gap-cactus-time](gap-cactus-time.pdf)"
+    cp -r r first
+    sleep 1 # A PDF would tell the time to the second.
+    searchbench report r
+    diff -r first r
     run -1 grep -E '(src|href)="[^d#]' r/report.html
     contains "$(<r/plots/gap-cactus-time.dat)" $'0.019 19\n0.02 20\n'
     contains "$(<r/plots/gap-scatter-slow-time.svg)" "unfinished (1)"
@@ -127,15 +132,13 @@ finishes 15 and needs 4.00× [4.00, 4.00] the time over 15 instances that both f
     contains "$output" "holds 119 of the 120 runs"
 }
 
-@test "a long experiment gives a short page and a whole CSV file" {
+@test "a long experiment gives a thinned plot and a whole CSV file" {
     mkdir r
     {
         echo domain,corpus,instance,solver,repeat,status,wall_s
         seq 5000 | sed 's/.*/gap,a.gap,&,x,1,solved,&/'
     } >r/runs.csv
     searchbench report r
-    contains "$(<r/report.html)" "Only 1,000 of 5,000 rows are here, the hardest ones"
-    contains "$(carried r/report.html)" '<td data-v="5000">5,000 s</td>'
     equals "$(wc -l <r/tables/gap-instances-time.csv)" 5001
     contains "$(<r/plots/gap-cactus-time.dat)" "of 5001 points"
     contains "$(<r/plots/gap-cactus-time.dat)" " 5000"

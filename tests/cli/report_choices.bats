@@ -73,7 +73,7 @@ mentions() {
     swept r
     run -0 searchbench report r --title 'Weights & <costs>' --name 'astar=A*' --name 'wastar:w=2=WA* (w=2)' \
         --name wastar=Weighted --order wastar:w=10,astar --baseline wastar:w=2
-    contains "$output" "Of the optimal solvers, A* leads on time"
+    contains "$output" "Of the optimal solvers, A* finishes 20 of 20"
     contains "$(<r/report.html)" "<title>Weights &amp; &lt;costs&gt;</title>"
     equals "$(column_of solver r/tables/gap-summary.csv | paste -sd'|')" "wastar:w=10|A*|WA* (w=2)|wastar:w=1.5"
     equals "$(grep '#' r/plots/gap-cactus-time.dat | head -2 | paste -sd'|')" "# wastar:w=10|# A*"

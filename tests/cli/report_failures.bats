@@ -31,7 +31,7 @@ many_rows() {
     run -1 --separate-stderr env PATH=/nowhere "$SEARCHBENCH" report r
     contains "$stderr" "apt-get install gnuplot-nox"
     [ -s r/tables/gap-summary.tex ]
-    contains "$(<r/report.html)" "There are no plots"
+    contains "$(<r/report.html)" "There are no files of plots"
 }
 
 @test "a failure of gnuplot is told in its own words, and leaves no torn picture" {

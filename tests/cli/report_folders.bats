@@ -16,7 +16,7 @@ only() {
     edit_manifest b '.plan.corpora[0] += {name: "copy.gap", digest: "answers", instances_digest: "aaaa"}'
     run -0 --separate-stderr searchbench report --no-plots a b --out both
     equals "$stderr" ""
-    contains "$output" "mine leads on time, and finishes 20 of 20 instances. Next is quick, which needs 2.00×"
+    contains "$output" "mine is fastest. Next is quick, which needs 2.00×"
     equals "$(column_of corpus both/tables/winners.csv)" a.gap
     equals "$(ls a)" $'manifest.json\nruns.csv'
 }
@@ -44,7 +44,7 @@ only() {
     edit_manifest b '.plan.corpora[0].digest = "bbbb"'
     run -0 searchbench report --no-plots a b --out both
     contains "${lines[0]}" "No run is wrong"
-    contains "$output" "each instance that only other folders hold"
+    contains "$output" "the instances that only some solvers ran"
     equals "$(cut -d, -f 2,4 both/tables/winners.csv | tail -n +2 | paste -sd'|')" "a.gap (a),quick|a.gap (b),mine"
 }
 
@@ -52,7 +52,7 @@ only() {
     made_up a
     only b mine 'wall /= 8; moves += instance == 7'
     run -0 searchbench report --no-plots b a --out both
-    contains "$output" "quick leads on time"
+    contains "$output" "quick is fastest"
     contains "$(<both/tables/faults.csv)" "7,mine,1,wrong,answered 18 but slow has a replayed solution of 17"
 }
 
@@ -90,10 +90,21 @@ only() {
     made_up "$folder" 'if (row < 3) { kept = "kept/a %?&é-" row; status = row == 1 ? "timeout" : "crashed" }'
     mkdir -p "$folder/kept/a %?&é-"{0,1} deep/er
     searchbench report --no-plots "$folder"
-    contains "$(sed '/<article/q' "$folder/report.html")" '<a href="kept/a%20%25%3F%26%C3%A9-0/">kept/a %?&amp;é-0/</a>'
     equals "$(column_of kept "$folder/tables/faults.csv" | tail -1)" missing
     equals "$(tail -n +2 "$folder/tables/kept.csv")" "gap,a.gap,2,quick,1,timeout,kept/a %?&é-1/"
     ln -s deep/er link
     searchbench report --no-plots "$folder" --out link/out
-    contains "$(<link/out/report.html)" 'href="../../../my%3A%20results%20%231/kept/a%20%25%3F%26%C3%A9-1/"'
+    need_browser
+    links='one("#kept").open = true; frames().then(() => all("#kept a:not([download])").map((link) => link.getAttribute("href")))'
+    equals "$(browse link/out/report.html "$links")" '../../../my%3A%20results%20%231/kept/a%20%25%3F%26%C3%A9-1/'
+    cp -r "$folder" copy
+    equals "$(browse copy/report.html "$links")" 'kept/a%20%25%3F%26%C3%A9-1/'
+}
+
+@test "two builds of a solver open the report with their paired ratio" {
+    made_up old
+    made_up new 'wall /= 2; if (instance > 15) corpus = "b.gap"'
+    run -0 searchbench report --no-plots old new --out both
+    equals "${lines[2]}" "  slow (new) needs 0.500× [0.500, 0.500] the time and 1.00× [1.00, 1.00] the memory of slow (old), over 15 instances that both finished."
+    equals "$(column_of median_time_s both/tables/gap-summary.csv | xargs)" "0.004 0.008 0.016 0.032"
 }

@@ -90,12 +90,12 @@ END
 
 @test "in a browser, where every plot is drawn and a click sorts a table" {
     need_browser
-    run -0 browse "$FOLDER/report.html" 'all(document, "details").forEach((details) => (details.open = true))' \
+    run -0 browse "$FOLDER/report.html" 'unfold()' \
         'click=#i-_1-summary th:nth-child(3)' 'click=#i-_1-summary th:nth-child(3)' \
-        'document.querySelector("#i-_1-summary td").textContent' \
-        'plots.filter((plot) => !plot.canvas.querySelector("use")).length' \
-        'all(document, ".key button")[3].textContent' 'point=[data-plot$=cactus-time] [data-series="3"] use' \
-        'tip.innerText.split("\n", 2).join()' 'scope.selectedIndex = 2; applyChoices(); document.title'
+        'one("#i-_1-summary td").textContent' \
+        'all("figure").filter((figure) => !one("[data-series]", figure)).length' \
+        'all(".key button")[3].textContent.replace(/ \(.*/, "")' 'point=figure[id$=cactus-time] g:nth-of-type(4) .marks' \
+        'tip.innerText.split("\n", 2).join().replace(/ \(.*?\)/, "")' 'scope.selectedIndex = 2; applyChoice(); document.title'
     equals "${lines[1]} ${lines[2]}" "größe-λ-ą-日本𓀀 0"
     equals "${lines[3]}" "<script>document.title='ran'</script>]]>"
     equals "${lines[4]}" "${lines[3]}"',c",`x`%s, instance 1'

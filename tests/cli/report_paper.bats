@@ -18,7 +18,7 @@ typeset_tables() {
 @test "a table has a row for each corpus, the best in bold, and marks for unfinished runs" {
     made_up r 'if (instance > 16) { corpus = "b.gap"; if (slow) states /= 2 }
         if (slow && instance == 20) status = "timeout"'
-    run -0 searchbench report --no-plots r --table mean:expanded --table median:time,total:stored,geomean:cost
+    run -0 searchbench report --no-plots r --table mean:expanded --table median:time,total:stored,geomean:cost --over own
     equals "$(<r/tables/gap-mean-expanded-by-corpus.csv)" "corpus,instances,quick,quick_unfinished,slow,slow_unfinished
 a.gap,16,850,0,850,0
 b.gap,4,1850,0,900,1"
@@ -28,21 +28,24 @@ b.gap,4,1850,0,900,1"
 b.gap,total states stored,4,7400,0,2700,1
 b.gap,geometric mean of cost,4,28.4780509,0,27.9880902,1"
     contains "$output" "18.5 ms"
+    searchbench report --no-plots r --table mean:expanded
+    contains "$(<r/tables/gap-mean-expanded-by-corpus.md)" '| b.gap | 3 of 4 | 1.80k | **900 (†1)** |'
+    refuses "--over takes common or own" report r --over all
 }
 
 @test "a wrong solver is never bold" {
-    made_up r 'if (!slow && instance == 20) { corpus = "b.gap"; status = "wrong" }'
+    made_up r 'if (!slow && instance == 20) status = "wrong"'
     searchbench report --no-plots r
-    contains "$(<r/tables/gap-mean-time-by-corpus.md)" "| a.gap | 20 | **42.0 ms** | 10.0 ms (†1) |"
+    contains "$(<r/tables/gap-mean-time-by-corpus.md)" "| a.gap | 19 of 20 | **40.0 ms** | 10.0 ms (†1) |"
 }
 
 @test "rows may be sizes or a parameter's values" {
     swept r
     searchbench report --no-plots r --table mean:reopened --by w --by size --name wastar='WA*'
     equals "$(xargs <r/tables/gap-mean-counter_reopened-by-param_w.csv)" \
-        "param_w,instances,WA*,WA*_unfinished 1.5,20,10.5,0 2,20,21,0 10,20,31.5,0"
+        "param_w,instances,WA*,WA*_unfinished,astar,astar_unfinished 1.5,20,10.5,0,0,0 2,20,21,0,0,0 10,20,31.5,0,0,0"
     equals "$(cut -d, -f 1,2,5 r/tables/gap-mean-counter_reopened-by-size.csv | xargs)" \
-        "size,instances,wastar:w=2 4,6,21 5,7,20 6,7,22"
+        "size,instances,WA* (w=2) 4,6,21 5,7,20 6,7,22"
     refuses "--table takes mean, median, geomean or total" report r --table average:time
     refuses "--table takes time, memory" report r --table mean:colour
     refuses "w is a parameter; try --by" report r --table mean:w
@@ -71,7 +74,7 @@ b.gap,geometric mean of cost,4,28.4780509,0,27.9880902,1"
     typeset_tables twocolumn '' weights/tables/winners-bounded.tex
     command -v pdftotext >/dev/null || skip "pdftotext is not installed"
     text=$(pdftotext -layout paper.pdf -)
-    for title in Instances 'Best on time' 'Its time' 'Best on memory' 'Its memory'; do
+    for title in Instances Fastest 'Its time' 'Least memory' 'Its memory'; do
         equals "$(grep -c "$title" <<<"$text")" 1
     done
     (($(grep -c 'gap *a.gap' <<<"$text") > 1))

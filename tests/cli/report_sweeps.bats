@@ -13,8 +13,10 @@ points() {
     swept r
     run -0 searchbench report --no-plots r
     equals "${lines[0]}" "No run is wrong or crashed, and no two runs disagree."
-    contains "$output" "Of the optimal solvers, astar leads on time"
-    contains "$output" "Of those that are not optimal, wastar:w=2 comes first on time, at 1.200× the best"
+    contains "$output" "Of the optimal solvers, astar finishes 20 of 20 instances."
+    contains "$output" "Of those that are not optimal, wastar:w=2 is fastest. Next is wastar:w=1.5, which needs 2.00×"
+    contains "$output" "On the 20 that it solved, wastar:w=2 averages 1.200× the best known cost."
+    contains "$output" "tie on peak memory"
     equals "$(column_of best r/tables/winners.csv)" astar
     equals "$(column_of best r/tables/winners-bounded.csv)" wastar:w=2
     equals "$(column_of bound r/tables/gap-summary.csv | xargs)" "1 2 1.5 10"
@@ -109,11 +111,11 @@ END
     searchbench report --plot stored:w --plot reopened:length --plot mine:size --plot time:param_w \
         --column mine --column param_w --scatter counter_reopened r
     equals "$(sed -n 's/^set ytics (//p' r/plots/gap-memory-by-param_w.gp | grep -o '"[^"]*"' | uniq -d)" ""
-    equals "$(points stored-by-param_w)" "# wastar|1.5 600|2 400|10 300"
+    equals "$(points stored-by-param_w)" "# wastar|1.5 600|2 400|10 300|# astar|1.5 1200|10 1200"
     contains "$(points counter_reopened-by-length)" "# wastar:w=2|12 2|24 4|"
     contains "$(points mine-by-size)" "# astar|4 -2.5 -2.5 -2.5 0|5 -2.5 -2.5 -2.5 0|"
     contains "$(points scatter-wastar-w-2_3-counter_reopened)" "(20)|0 2|0 4|"
-    equals "$(grep -c 'data-plot="plots/gap-time-by-param_w' r/report.html)" 1
+    equals "$(grep -c gap-time-by-param_w r/plots/index.md)" 1
     equals "$(tail -1 r/tables/gap-counters.csv)" "wastar:w=10,300,31.5,-2.5,10"
     equals "$(column_of mean_mine r/tables/gap-by-param_w.csv | uniq)" -2.5
     run -0 searchbench report --no-plots --plot allocations:w --plot time:rss r

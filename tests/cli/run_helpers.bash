@@ -24,7 +24,7 @@ row_count() {
 # fields FOLDER COLUMN...: those columns of each row, joined by spaces, in the file's order.
 fields() {
     awk -F, -v names="${*:2}" 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; n = split(names, name, " "); next }
-        { for (i = 1; i <= n; i++) printf "%s%s", $at[name[i]], i < n ? " " : "\n" }' "$1/runs.csv"
+        { for (i = 1; i <= n; i++) printf "%s%s", name[i] in at ? $at[name[i]] : "no column " name[i], i < n ? " " : "\n" }' "$1/runs.csv"
 }
 
 # All that must not depend on timing or order.

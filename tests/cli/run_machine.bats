@@ -59,9 +59,12 @@ need_two_cores() {
 }
 
 @test "rows say whether a table was built or loaded" {
-    searchbench generate --domain slider --size 6 --count 1 >a.slider
-    searchbench run --out out --solvers astar,packed-bfs a.slider
-    [[ $(fields out solver table_source | sort | xargs) =~ ^astar\ (built|loaded)\ packed-bfs$ ]]
+    searchbench generate --domain tiles --shape 4x3 --count 1 >a.tiles
+    for source in built loaded; do
+        SEARCHBENCH_CACHE_DIR=$PWD/cache searchbench run --out $source --isolate --solvers idastar:pdb,idastar:manhattan a.tiles
+        equals "$(fields $source solver table_source | grep pdb)" "idastar:pdb $source"
+    done
+    (($(fields built table_cpu_s | awk '$1 > 0' | wc -l) > 0))
 }
 
 @test "a plugin's threads count in cpu_s, or the user is told" {

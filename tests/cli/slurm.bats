@@ -63,8 +63,8 @@ check_result() {
     SBATCH_ARRAY_INX=1-2 SBATCH_WAIT=1 SBATCH_MEM_PER_CPU=1M SBATCH_EXPORT=NONE SBATCH_ERROR=astray \
         SBATCH_JOB_NAME=other SBATCH_TIMELIMIT=1 SLURM_MEM_PER_CPU=1 "$slurm" --out "$out" "${experiment[@]}"
     eventually test -s held
-    # Two runs of 100 s and ten minutes to spare; a tenth over 1 GiB and another to spare.
-    equals "$(squeue --noheader --jobs="$(<held)" --format='%l %m %c')" "14:00 2150M 1"
+    # Two runs of 100 s and ten minutes to spare; a tenth over 1 GiB and two to spare.
+    equals "$(squeue --noheader --jobs="$(<held)" --format='%l %m %c')" "14:00 3174M 1"
     run -2 "$slurm" --out "$out" --resume
     contains "$output" "still queued"
     cancel_held_task
@@ -185,4 +185,19 @@ END
     "$slurm" --out "$out" --wait --shards 2 --puzzle hanoi.psvn --solvers astar --isolate --memory-limit 1G states.txt
     equals "$(column_of length "$out/result/runs.csv" | sort | xargs)" "1 5"
     cmp hanoi.psvn "$out"/result/stored-inputs/plugins/*/hanoi.psvn
+}
+
+@test "Slurm: --resume keeps a result that was extended, and --scratch need not exist on the login node" {
+    rm hold
+    "$slurm" --out "$out" --wait "${experiment[@]}"
+    searchbench run --out "$out/result" --resume --jobs 1 --threads 1 --time-limit 100 --memory-limit 1G \
+        --solvers packed-bfs three.tiles
+    rm "$out/status"
+    "$slurm" --out "$out" --resume --wait
+    equals "$(grep -c packed-bfs "$out/result/runs.csv")" 3
+    run -0 "$slurm" --out elsewhere --sbatch --hold --scratch /on/the/nodes "${experiment[@]}"
+    for ambiguous in --time=60 --mem=16G; do
+        run -2 "$slurm" --out refused $ambiguous "${experiment[@]}"
+        contains "$output" "write --sbatch $ambiguous"
+    done
 }

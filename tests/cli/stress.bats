@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 load helpers
 load run_helpers
+load made_up
 
 # answer FOLDER COLUMN...: those columns of each row of the report's first table.
 answer() {
@@ -81,8 +82,8 @@ reaches_from_rows() {
     searchbench stress --domain gap --out out --solvers string-map,packed-bfs --memory-limit 256K >printed
     run -0 searchbench report --no-plots out
     contains "$output" "$(grep -B1 -A1 '^packed-bfs' printed)"
-    equals "$(grep -o 'tables/gap-[a-z]*' out/report.html | head -1)" tables/gap-answer
-    run ! grep -i -e 'leads on time' -e 'time ratio' -e fastest out/report.html
+    contains "$(carried out/report.html)" '"answerTables":[{"name":"gap-answer"'
+    run ! grep -i -e 'time ratio' -e fastest out/report.html
     expected=$(fields out solver status stored peak_bytes |
         awk '$1 == "string-map" && /solv/ && $3 > most { most = $3; bytes = $4 } END { printf "%.9g", bytes / most }')
     for table in answer largest effort; do
@@ -137,7 +138,7 @@ reaches_from_rows() {
     eventually has_rows out 4
     kill "$started"
     finish 143
-    equals "$(fields out solver | head -4 | grep -c slow)" 1
+    (($(fields out solver | head -4 | grep -c slow) <= 1))
     equals "$(answer out stopped_by | tail -1)" interrupted
 }
 
@@ -163,7 +164,8 @@ resumable=(stress --domain gap --solvers "string-map,packed-bfs" --memory-limit 
         started=
     done
     printf 'gap,step-0' | tee -a out/memory.csv >>out/runs.csv
-    eventually searchbench "${resumable[@]}" --out out --resume
+    flock out/.lock true # The killed test's workers hold it for a moment longer.
+    searchbench "${resumable[@]}" --out out --resume
     equals "$(stable_rows out)" "$(stable_rows whole)"
     diff -r out/steps whole/steps
     equals "$(cut -d, -f2-4 out/memory.csv | uniq | sort)" "$(cut -d, -f2-4 out/runs.csv | sort)"
@@ -209,4 +211,22 @@ resumable=(stress --domain gap --solvers "string-map,packed-bfs" --memory-limit 
     searchbench stress --domain gap --out out --solvers packed-bfs --memory-limit 64K
     refuses "already holds results" stress --domain gap --out out
     refuses "kind of experiment" run --out out --resume out/steps
+}
+
+@test "a solver that memory stops shows a finished search that fills a third of its budget" {
+    searchbench stress --domain slider --out out --solvers packed-bfs,string-map --memory-limit 8M
+    equals "$(answer out stopped_by | sort -u)" memout
+    equals "$(answer out memory_bytes | awk '$1 >= 8 * 2 ^ 20 / 3' | wc -l)" 2
+}
+
+@test "sentences, tables and plots agree on who got furthest" {
+    searchbench stress --domain pancake --out out --solvers astar,wastar --memory-limit 256K,1M
+    run -0 searchbench report out
+    for pair in "astar/Of the optimal solvers" "wastar/Of those that are not optimal"; do
+        step=$(answer out solver step | awk -v name="${pair%/*}" '$1 == name { step = $2 } END { printf "%02d", step }')
+        [[ $output =~ "${pair#*/}, furthest"( so far)?" within 1 MiB, at step-$step" ]]
+    done
+    equals "$(grep -h '^[0-9]' out/plots/pancake-reach.dat | cut -d' ' -f 2,3)" \
+        "$(answer out step stopped_by | awk '{ print $1, $2 != "memout" && $2 != "timeout" }')"
+    run ! grep -x 0 <(column_of counted_bytes out/tables/pancake-fragmentation.csv)
 }

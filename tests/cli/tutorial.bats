@@ -16,7 +16,7 @@ follow() {
     done < <(grep -oE 'paper/[a-z]+/[a-z_.-]+' docs/tutorial.md)
     equals "$(column_of status paper/runs.csv | sort | uniq -c | xargs)" "180 solved"
     equals "$(column_of bound paper/runs.csv | sort -u | xargs)" "1 1.25 1.5 2 3"
-    equals "$(wc -l <paper/tables/tiles-by-param_w.csv)" 9
+    equals "$(wc -l <paper/tables/tiles-by-param_w.csv)" 10
     equals "$(column_of counter_cutoffs edited/runs.csv | sort)" \
         "$(column_of counter_cutoffs paper/runs.csv | grep . | sort)"
     [ -s both/report.html ]

@@ -1,5 +1,5 @@
 // The tables with a row for each run that went wrong.
-#include "report/findings/findings.h"
+#include "report/chapter.h"
 
 #include "base/memory.h"
 
@@ -70,36 +70,34 @@ static void add_identity(table *t, const study *s, const study_run *run) {
     table_add_value(t, run->repeat);
 }
 
-// A note that the judge wrote ends in "but SOLVER has a replayed solution of COST", or the like.
-static void add_note(table *t, const study *s, const char *note) {
-    static const char *const verbs[] = {" has a replayed solution of ", " answered ",
-                                        " found none below "};
-    const char *name = s->hides_solvers ? strstr(note, " but ") : NULL;
-    for (size_t i = 0; name != NULL && i < sizeof verbs / sizeof *verbs; i++) {
-        const char *verb = strstr(name, verbs[i]);
-        if (verb != NULL) {
-            char *text =
-                checked_format("%.*s but another solver%s", (int)(name - note), note, verb);
-            table_add_text(t, text);
-            free(text);
-            return;
+// The judge's note may name a solver that this report leaves out, or shows under another name.
+static char *without_hidden_names(const study *s, const study_run *run) {
+    GString *note = g_string_new(run_note(s, run));
+    for (const study_solver *other = s->solvers; other < s->solvers + s->solver_count; other++) {
+        if (other->folder == s->solvers[run->solver].folder &&
+            (!other->chosen || other->name != other->full_name)) {
+            char *named = checked_format(" but %s ", other->own_name);
+            char *shown =
+                checked_format(" but %s ", other->chosen ? other->name : "another solver");
+            g_string_replace(note, named, shown, 1);
+            free(named);
+            free(shown);
         }
     }
-    table_add_text(t, note);
+    return g_string_free(note, false);
 }
 
-static void add_reason(table *t, const study *s, const study_fault *fault) {
+char *fault_cause(const study *s, const study_fault *fault) {
     const study_run *run = &s->runs[fault->run];
     if (status_failed(run->written)) {
-        add_note(t, s, run_note(s, run));
-        return;
+        return without_hidden_names(s, run);
     }
     const study_solver *opponent = &s->solvers[fault->against.solver];
     char reason[REASON_BYTES];
     verdict_reason((claim_verdict){run->disputed ? CLAIM_DISPUTED : CLAIM_REFUTED, fault->against},
                    run_claim_of(s, run), opponent->chosen ? opponent->name : "another solver",
                    reason);
-    table_add_text(t, reason);
+    return checked_strdup(reason);
 }
 
 static void add_fault(table *t, const void *context, size_t row) {
@@ -108,7 +106,9 @@ static void add_fault(table *t, const void *context, size_t row) {
     const study_run *run = &list->study->runs[fault->run];
     add_identity(t, list->study, run);
     table_add_text(t, run->disputed ? "disputed" : status_names[run->status]);
-    add_reason(t, list->study, fault);
+    char *cause = fault_cause(list->study, fault);
+    table_add_text(t, cause);
+    free(cause);
     if (list->with_kept) {
         add_kept_link(t, list, run);
     }
@@ -127,13 +127,11 @@ table *find_faults(const study *s, const char *out) {
     if (list->with_kept) {
         table_add_column(t, "kept", "Input and output", UNIT_TEXT);
     }
+    t->folded = true;
     t->maker = (row_maker){.count = count, .context = list, .add_cells = add_fault};
-    if (count == 0) {
-        text_append(&t->caption, "No run is wrong or crashed, and no two runs disagree.");
-    } else {
-        text_append(&t->caption, "%s run%s wrong, crashed, or in disagreement with another.",
-                    quantity((double)count, UNIT_COUNT).text, count == 1 ? " is" : "s are");
-    }
+    table *groups = group_faults(s->puzzles, s->puzzle_count);
+    text_append(&t->caption, "%s", groups->caption);
+    table_free(groups);
     return t;
 }
 

@@ -1,5 +1,5 @@
 // Where the figures of a report could mislead.
-#include "report/findings/findings.h"
+#include "report/chapter.h"
 
 #include "base/memory.h"
 
@@ -69,7 +69,7 @@ static bool finishes_only_some_repeats(const chapter *c, size_t solver) {
 }
 
 static bool misses_instances(const chapter *c, size_t solver) {
-    for (size_t i = 0; i < c->puzzle->instance_count && c->study->folder_count > 1; i++) {
+    for (size_t i = 0; i < c->puzzle->instance_count; i++) {
         if (outcome_at(c->puzzle, i, solver).runs == NULL) {
             return true;
         }
@@ -93,12 +93,13 @@ static bool loaded_tables(const chapter *c, size_t solver) {
 
 static void warn_about_solvers(const chapter *c, solver_check applies, const char *warning,
                                text_list *warnings) {
-    char *names = NULL;
+    text_list concerned = {0};
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         if (applies(c, c->standings[rank].solver)) {
-            list_append(&names, ", ", ranked_solver(c, rank)->name);
+            text_list_append(&concerned, ranked_solver(c, rank)->name);
         }
     }
+    char *names = take_names(&concerned);
     if (names != NULL) {
         sentence_add(warnings, "%s: %s: %s.", c->puzzle->name, warning, names);
     }
@@ -111,29 +112,33 @@ static void warn_about_noise(const chapter *c, text_list *warnings) {
     standing *ranks = checked_calloc(p->solver_count, sizeof *ranks);
     memcpy(ranks, c->standings, p->solver_count * sizeof *ranks);
     standings_sort(ranks, p->solver_count);
-    char *pairs = NULL;
+    text_list close = {0};
     double noise_above = solver_noise(p, ranks[0].solver);
     for (size_t rank = 1; rank < p->solver_count; rank++) {
         size_t solver = ranks[rank].solver;
         size_t above = ranks[rank - 1].solver;
         double own_noise = solver_noise(p, solver);
         double noise = fmax(own_noise, noise_above);
-        double factor =
-            isnan(noise) ? NAN : solver_ratio(whole_puzzle(p), solver, above, METRIC_TIME).value;
+        double factor = isnan(noise) ? NAN : solver_factor(p, solver, above, METRIC_TIME);
         double difference = expm1(fabs(log(factor)));
         if (difference < noise && ranks[rank].bounded == ranks[rank - 1].bounded) {
-            text_append(&pairs, "%s%s and %s (%s apart, %s noise)", pairs != NULL ? "; " : "",
-                        p->solvers[above].name, p->solvers[solver].name,
-                        quantity(difference, UNIT_PERCENT).text,
-                        quantity(noise, UNIT_PERCENT).text);
+            sentence_add(&close, "%s and %s (%s apart, %s noise)", p->solvers[above].name,
+                         p->solvers[solver].name, quantity(difference, UNIT_PERCENT).text,
+                         quantity(noise, UNIT_PERCENT).text);
         }
         noise_above = own_noise;
     }
-    if (pairs != NULL) {
-        sentence_add(warnings, "%s: noise between repeats swamps the difference in time of %s.",
-                     p->name, pairs);
+    if (close.count > 2) {
+        sentence_add(warnings,
+                     "%s: noise between repeats swamps the difference in time of %s, and of "
+                     "%zu more pairs of neighbours in the ranking.",
+                     p->name, close.items[0], close.count - 1);
+    } else if (close.count > 0) {
+        sentence_add(warnings, "%s: noise between repeats swamps the difference in time of %s%s%s.",
+                     p->name, close.items[0], close.count > 1 ? "; " : "",
+                     close.count > 1 ? close.items[1] : "");
     }
-    free(pairs);
+    text_list_free(&close);
     free(ranks);
 }
 
@@ -168,8 +173,8 @@ void warn_about_chapter(const chapter *c, text_list *warnings) {
                        "the heuristic exceeds the optimal cost, so it is not admissible, in",
                        warnings);
     warn_about_solvers(c, misses_instances,
-                       "a solver ranks lower for each instance that only other folders hold; see "
-                       "the winners of each corpus for",
+                       "a ranking leaves out the instances that only some solvers ran, so see the "
+                       "winners of each corpus for",
                        warnings);
     warn_about_solvers(c, finishes_only_some_repeats,
                        "an instance counts as unfinished because only some repeats finished, for",

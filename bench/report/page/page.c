@@ -1,182 +1,163 @@
 #include "report/page/page.h"
 
-#include "render/embedded.h"
-#include "report/page/sections.h"
+#include "base/files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define OPEN_GROUPS 2 // Of a chapter's plots; the others start folded.
+#define PAGE_BUDGET 2800000 // Bytes of data, past which files stay in the report's folder alone.
 
-static void write_sentences(FILE *out, const text_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        write_element(out, i == 0 ? "<ul><li>" : "<li>", list->items[i],
-                      i + 1 == list->count ? "</li></ul>\n" : "</li>\n");
+extern const char embedded_page_css[], embedded_print_css[], embedded_data_js[],
+    embedded_choices_js[], embedded_tables_js[], embedded_marks_js[], embedded_drawing_js[],
+    embedded_plots_js[], embedded_views_js[], embedded_main_js[];
+
+// An option's value is the puzzle and the number of its part, or 0 for all of it.
+static void write_scopes(FILE *out, const chapter *c) {
+    write_element(out, "<optgroup label=\"", c->puzzle->name, "\">");
+    fprintf(out, "<option value=\"%s/0\">", c->slug);
+    write_element(out, "All of ", c->puzzle->name, "</option>");
+    for (int sizes = 0; sizes <= 1; sizes++) {
+        for (size_t i = 0; i < c->parts.count; i++) {
+            const chapter *part = &c->parts.items[i];
+            if (sizes && !isnan(part->size)) {
+                fprintf(out, "<option value=\"%s/%zu/size\">Size %.9g</option>", c->slug, i + 1,
+                        part->size);
+            } else if (!sizes && part->corpus != NULL) {
+                fprintf(out, "<option value=\"%s/%zu\">", c->slug, i + 1);
+                write_element(out, "", part->corpus, "</option>");
+            }
+        }
     }
+    fputs("</optgroup>\n", out);
+}
+
+// The bar that stays in view, with the reader's choices.
+static void write_navigation(FILE *out, const report *r) {
+    const study *s = r->study;
+    const chapter *end = r->chapters + s->puzzle_count;
+    fputs("<nav><div class=\"links\"><a href=\"#answer\">Answer</a><a href=\"#setup\">Setup</a>",
+          out);
+    for (const chapter *c = r->chapters; c < end; c++) {
+        fprintf(out, "<a href=\"#puzzle-%s\" data-puzzle=\"%s\">", c->slug, c->slug);
+        write_element(out, "", c->puzzle->name, "</a>");
+    }
+    fputs("</div>\n<select id=\"scope\" aria-label=\"Corpus or size\" autocomplete=\"off\">"
+          "<option value=\"\">All instances</option>\n",
+          out);
+    for (const chapter *c = r->chapters; c < end; c++) {
+        write_scopes(out, c);
+    }
+    fputs("</select>\n<details id=\"solvers\"><summary>Solvers</summary><div><p>"
+          "<button id=\"all\">All</button> <button id=\"none\">None</button></p>\n",
+          out);
+    for (const study_solver *solver = s->solvers; solver < s->solvers + s->solver_count; solver++) {
+        if (solver->chosen) {
+            fprintf(out,
+                    "<label><input type=\"checkbox\" value=\"%" PRIu32
+                    "\" checked autocomplete=\"off\"><span>",
+                    solver->number + 1);
+            write_solver_name(out, solver);
+            fputs("</span></label>\n", out);
+        }
+    }
+    fputs("</div></details></nav>\n", out);
 }
 
 static void write_header(FILE *out, const report *r) {
     const study *s = r->study;
     write_element(out, "<main><header><h1>", r->options->title, "</h1>");
-    fprintf(out, "<p class=\"note\">%s run%s",
-            quantity((double)s->chosen_run_count, UNIT_COUNT).text, plural(s->chosen_run_count));
+    fprintf(out, "<p class=\"note\">%s run%s", count_text(s->chosen_run_count).text,
+            plural(s->chosen_run_count));
     char day[sizeof "2000-01-01"];
-    snprintf(day, sizeof day, "%.10s",
-             s->folder_count == 1 && s->folders->manifest.started ? s->folders->manifest.started
-                                                                  : "");
+    const char *started = s->folder_count == 1 ? s->folders->manifest.started : NULL;
+    snprintf(day, sizeof day, "%.10s", started != NULL ? started : "");
     write_element(out, *day != '\0' ? ", " : "", day, "</p></header>\n");
-    fputs("<noscript><p class=\"banner notice\">Plots, long tables and downloads need JavaScript. "
-          "They are also in the folders plots and tables.</p></noscript>\n",
+    fputs("<p id=\"lack\" class=\"banner notice\">Plots, tables and filters need a browser of 2023 "
+          "or later, "
+          "with JavaScript. They are also in the folders plots and tables.</p>\n"
+          "<p id=\"filters\" class=\"banner notice\" hidden></p>\n",
           out);
 }
 
-static void write_banner(const page *p, const char *kind, const char *text, table *details) {
+static void write_banner(FILE *out, const char *attributes, const char *text) {
     if (text != NULL && *text != '\0') {
-        fprintf(p->out, "<div class=\"banner %s\">", kind);
-        write_element(p->out, "<p>", text, "</p>\n");
-        if (details != NULL) {
-            write_table_block(p, details);
-        }
-        fputs("</div>\n", p->out);
+        fprintf(out, "<div %s>", attributes);
+        write_element(out, "<p>", text, "</p></div>\n");
     }
 }
 
-static void write_plots(const page *p, const chapter *c, size_t first, size_t end) {
-    fputs("<div class=\"plots\">\n", p->out);
-    for (size_t i = first; i < end; i++) {
-        write_plot_place(p, c->figures[i]);
-    }
-    fputs("</div>\n", p->out);
-}
-
-// choices.js shows it in place of the whole puzzle's picture.
-static void carry_part(const page *p, const chapter *c, size_t number) {
-    const chapter *part = &c->parts[number];
-    page inside = {archive_begin_file(p->carried), p->report, NULL};
-    write_picture(inside.out, part);
-    write_plots(&inside, part, 0, part->figure_count);
-    char name[24];
-    snprintf(name, sizeof name, "%zu", number);
-    archive_end_file(p->carried, c->slug, name, "html");
-    carry_table(p, part->summary);
-}
-
-static void write_card(const page *p, const chapter *c) {
-    fprintf(p->out, "<article class=\"card\" data-puzzle=\"%s\">", c->slug);
-    write_element(p->out, "<h3>", c->puzzle->name, "</h3>\n<div class=\"whole\">");
-    for (size_t i = 0; i < c->answer_tables; i++) {
-        if (!c->tables[i]->folded) {
-            write_table_block(p, c->tables[i]);
-        }
-    }
-    write_plots(p, c, 0, c->answer_figures);
-    if (!c->study->is_stress) {
-        write_picture(p->out, c);
-    }
-    fprintf(p->out, "<details class=\"verdict\"%s><summary>In words</summary>",
-            c->study->is_stress ? " open" : "");
-    write_sentences(p->out, &c->verdict);
-    fputs("</details></div></article>\n", p->out);
-    for (size_t i = 0; i < c->part_count; i++) {
-        carry_part(p, c, i);
-    }
-}
-
-static void write_answer(const page *p) {
-    const report *r = p->report;
-    fputs("<section id=\"answer\"><div class=\"banners\">\n", p->out);
-    write_banner(p, table_row_count(r->faults) > 0 ? "alarm" : "sound", r->faults->caption,
-                 r->faults);
-    write_banner(p, "caution", r->unfinished->caption, r->unfinished);
-    write_banner(p, "notice", r->filter, NULL);
-    fputs("</div>\n", p->out);
-    for (size_t i = 0; i < r->study->puzzle_count; i++) {
-        write_card(p, &r->chapters[i]);
+static void write_answers(FILE *out, const report *r) {
+    fputs("<section id=\"answer\">\n", out);
+    write_banner(out,
+                 table_row_count(r->faults) > 0 ? "id=\"faulty\" class=\"banner alarm\""
+                                                : "class=\"banner sound\"",
+                 r->faults->caption);
+    write_banner(out, "id=\"limited\" class=\"banner caution\"", r->unfinished->caption);
+    write_banner(out, "class=\"banner notice\"", r->filter);
+    for (const chapter *c = r->chapters; c < r->chapters + r->study->puzzle_count; c++) {
+        fprintf(out, "<article class=\"card\" data-puzzle=\"%s\">", c->slug);
+        write_element(out, "<h3>", c->puzzle->name, "</h3>\n<div>");
+        write_answer(out, c);
+        fputs("</div></article>\n", out);
     }
     if (r->warnings.count > 0) {
-        fputs("<div class=\"banner caution\"><p>Warnings</p>\n", p->out);
-        write_sentences(p->out, &r->warnings);
-        fputs("</div>\n", p->out);
+        fputs("<div class=\"banner caution\"><p>Warnings on the whole report</p>\n", out);
+        write_sentences(out, &r->warnings);
+        fputs("</div>\n", out);
     }
-    fputs("<div id=\"setup\">", p->out);
-    write_conditions(p->out, r->study);
-    fputs("</div>\n", p->out);
-    write_table_block(p, r->winners.optimal);
-    write_table_block(p, r->winners.bounded);
-    write_table_block(p, r->kept_runs);
-    fputs("</section>\n", p->out);
+    fputs("<div id=\"setup\">", out);
+    write_conditions(out, r->study);
+    fputs("</div>\n</section>\n<div id=\"views\"></div>\n", out);
 }
 
-static void write_plot_groups(const page *p, const chapter *c) {
-    size_t groups = 0;
-    for (size_t first = c->answer_figures, end; first < c->figure_count; first = end) {
-        const char *group = c->figures[first]->group;
-        bool listed = false;
-        for (end = first; end < c->figure_count && strcmp(c->figures[end]->group, group) == 0;
-             end++) {
-            listed |= !c->figures[end]->unlisted;
-        }
-        if (listed) {
-            bool open = !c->figures[first]->optional && groups++ < OPEN_GROUPS;
-            fprintf(p->out, "<details class=\"group\"%s>", open ? " open" : "");
-            write_element(p->out, "<summary>", group, "</summary>");
-            write_plots(p, c, first, end);
-            fputs("</details>\n", p->out);
-        }
+static void carry_file(archive *a, const report *r, const char *folder, const char *name,
+                       const char *extension) {
+    char *path = checked_format("%s/%s/%s.%s", r->options->out, folder, name, extension);
+    char *bytes = NULL;
+    gsize size = 0;
+    if (g_file_get_contents(path, &bytes, &size, NULL) &&
+        archive_page_bytes(a) + size < PAGE_BUDGET) {
+        fwrite(bytes, 1, size, archive_begin_file(a));
+        archive_end_file(a, folder, name, extension);
     }
-}
-
-static void write_chapter(const page *p, const chapter *c) {
-    fprintf(p->out, "<section id=\"puzzle-%s\" data-puzzle=\"%s\">", c->slug, c->slug);
-    write_element(p->out, "<h2>", c->puzzle->name, "</h2>\n");
-    if (p->report->plots_drawn) {
-        write_plot_groups(p, c);
-    }
-    fputs("<h3>Tables</h3>\n", p->out);
-    for (size_t i = 0; i < c->table_count; i++) {
-        table shown = *c->tables[i];
-        shown.folded |= c->tables[i] == c->summary; // The picture shows as much.
-        if (i >= c->answer_tables || shown.folded) {
-            write_table_block(p, c->tables[i] == c->summary ? &shown : c->tables[i]);
-        }
-    }
-    fputs("</section>\n", p->out);
-}
-
-// Links to kept output hold only in this folder. main.js knows it by this number.
-static uint32_t folder_hash(const char *folder) {
-    char *path = realpath(folder, NULL);
-    uint32_t hash = 0;
-    for (const char *at = path; at != NULL && *at != '\0'; at++) {
-        hash = hash * 31 + (unsigned char)*at;
-    }
+    free(bytes);
     free(path);
-    return hash;
+}
+
+// So that a page that is sent alone still has the files for a paper.
+static void carry_files(archive *a, const report *r) {
+    for (size_t i = 0; i < r->table_count; i++) {
+        if (!r->tables[i]->csv_only && r->tables[i]->maker.add_cells == NULL) {
+            carry_file(a, r, TABLE_FOLDER, r->tables[i]->name, "tex");
+        }
+    }
+    for (int headlines = 1; headlines >= 0 && r->plots_drawn; headlines--) {
+        for (size_t i = 0; i < r->plot_count; i++) {
+            for (const char *const *kind = (const char *const[]){"pdf", "gp", "dat", NULL};
+                 *kind != NULL && r->plots[i]->is_headline == headlines; kind++) {
+                carry_file(a, r, PLOT_FOLDER, r->plots[i]->name, *kind);
+            }
+        }
+    }
 }
 
 void page_write(FILE *out, const report *r) {
-    const study *s = r->study;
-    page p = {out, r, archive_new()};
     write_element(out,
                   "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                   "<link rel=\"icon\" href=\"data:,\">\n<title>",
                   r->options->title, "</title>\n");
-    fprintf(out, "<style>\n%s%s</style>\n</head>\n<body data-home=\"%" PRIu32 "\">\n%s",
-            embedded_page_css, embedded_print_css,
-            s->texts != NULL ? folder_hash(r->options->out) : 0, embedded_markers_svg);
+    fprintf(out, "<style>\n%s%s</style>\n</head>\n<body>\n", embedded_page_css, embedded_print_css);
     write_navigation(out, r);
     write_header(out, r);
-    write_answer(&p);
-    for (size_t i = 0; i < s->puzzle_count; i++) {
-        write_chapter(&p, &r->chapters[i]);
-    }
-    write_setup(out, s);
+    write_answers(out, r);
+    write_setup(out, r->study);
     fputs("</main>\n<div id=\"tip\" role=\"tooltip\" hidden></div>\n", out);
-    carry_plots(&p);
-    archive_close(p.carried, out);
-    fprintf(out, "<script>\n\"use strict\";\n%s%s%s%s%s%s%s</script>\n</body>\n</html>\n",
-            embedded_archive_js, embedded_choices_js, embedded_tables_js, embedded_drawing_js,
-            embedded_plots_js, embedded_pointing_js, embedded_main_js);
+    archive *a = archive_new();
+    carry_views(a, r);
+    carry_files(a, r);
+    archive_close(a, out);
+    fprintf(out, "<script>\n\"use strict\";\n%s%s%s%s%s%s%s%s</script>\n</body>\n</html>\n",
+            embedded_data_js, embedded_choices_js, embedded_tables_js, embedded_marks_js,
+            embedded_drawing_js, embedded_plots_js, embedded_views_js, embedded_main_js);
 }

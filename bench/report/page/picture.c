@@ -1,11 +1,12 @@
 // A chapter's summary as a row of bars for each solver. It is plain HTML, so that it needs neither
 // gnuplot nor a script, and fits any screen.
-#include "report/page/sections.h"
+#include "report/page/page.h"
 
-#include "render/page/html_table.h"
-#include "report/outputs.h"
+#include "report/report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MAX_STEPS 4
 #define LEAST_SPAN 2 // The greatest ratio of a ruler over its least.
@@ -66,7 +67,7 @@ static void write_gauge(FILE *out, const chapter *c, size_t rank, metric m, rule
             isinf(row->medians[m]) ? "unfinished" : median.text, ratio_text(r).text);
     write_element(out, " that of ", c->puzzle->solvers[c->reference].name, "");
     fprintf(out, "\nover %s instance%s that both finished\"><span><b>%s</b> %s</span>",
-            quantity((double)r.count, UNIT_COUNT).text, plural(r.count), median.text,
+            count_text(r.count).text, plural(r.count), median.text,
             isnan(r.value) ? "" : quantity(r.value, UNIT_RATIO).text);
     fprintf(out, "<span class=\"track\" style=\"--one:%.1f%%;--step:%.1f%%\">",
             percent_along(scale, 1), percent_across(scale, scale.step));
@@ -86,13 +87,12 @@ static void write_finished(FILE *out, const standing *place, const overview_row 
             "<div class=\"finished\"><span class=\"meter\"><i style=\"width:%.1f%%\"></i></span>%s "
             "of %s",
             100 * (double)place->finished / (double)place->attempted,
-            quantity((double)place->finished, UNIT_COUNT).text,
-            quantity((double)place->attempted, UNIT_COUNT).text);
+            count_text(place->finished).text, count_text(place->attempted).text);
     for (run_status status = 0; status < STATUS_COUNT; status++) {
         size_t count = status_finished(status) ? 0 : row->statuses[status];
         if (count > 0) {
-            fprintf(out, " <em>%s %s%s</em>", quantity((double)count, UNIT_COUNT).text,
-                    status_names[status], status_failed(status) ? "" : plural(count));
+            fprintf(out, " <em>%s %s%s</em>", count_text(count).text, status_names[status],
+                    status_failed(status) ? "" : plural(count));
         }
     }
     fputs("</div>", out);
@@ -101,10 +101,9 @@ static void write_finished(FILE *out, const standing *place, const overview_row 
 static void write_row(FILE *out, const chapter *c, size_t rank, const ruler scales[2]) {
     const study_solver *solver = ranked_solver(c, rank);
     fprintf(out,
-            "<div class=\"row\" data-owners=\"%" PRIu32 "\" style=\"--c:%s\"><div class=\"name\">",
+            "<div class=\"row\" data-owner=\"%" PRIu32 "\" style=\"--c:%s\"><div class=\"name\">",
             solver->number + 1, numbered_style(solver->number).colour);
-    html_write_marker(out, solver->number);
-    write_html(out, solver->name);
+    write_solver_name(out, solver);
     if (c->standings[rank].unsound) {
         fputs(" <small class=\"bad\">wrong or disputed</small>", out);
     } else if (c->standings[rank].bounded) {
@@ -122,7 +121,7 @@ static void write_row(FILE *out, const chapter *c, size_t rank, const ruler scal
     fputs("</div>\n", out);
 }
 
-void write_picture(FILE *out, const chapter *c) {
+static void write_picture(FILE *out, const chapter *c) {
     const ruler scales[] = {fit_ruler(c, METRIC_TIME), fit_ruler(c, METRIC_MEMORY)};
     fputs("<div class=\"picture\"><div class=\"row head\"><div class=\"name\">Solver</div>"
           "<div class=\"finished\">Finished</div>",
@@ -139,10 +138,32 @@ void write_picture(FILE *out, const chapter *c) {
         out, "</div>\n<p class=\"note\">Medians, and geometric mean ratios over ",
         c->puzzle->solvers[c->reference].name,
         " with 95% intervals; further left is better. A hatched bar leaves unfinished runs out.");
-    fprintf(out, "%s <span class=\"together\">", tables_remark(c));
-    if (c->picture != NULL) {
-        write_downloads(out, PLOT_FOLDER, c->picture->name);
+    fprintf(out, "%s</p>\n", tables_remark(c));
+}
+
+void write_solver_name(FILE *out, const study_solver *solver) {
+    series_style style = numbered_style(solver->number);
+    fprintf(out, "<svg class=\"marker%s\" style=\"--c:%s\"><path d=\"M6 6%s\"/></svg>",
+            style.marker % 2 == 1 ? " filled" : "", style.colour, marker_outline(style.marker));
+    for (const char *at = solver->name; *at != '\0';) { // A line may break after each part of it.
+        size_t length = strcspn(at, ":+@");
+        char *part = g_strndup(at, length + (at[length] != '\0'));
+        at += strlen(part);
+        write_element(out, "", part, *at != '\0' ? "<wbr>" : "");
+        free(part);
     }
-    write_downloads(out, TABLE_FOLDER, c->summary->name);
-    fputs("</span></p>\n", out);
+}
+
+void write_sentences(FILE *out, const text_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        write_element(out, i == 0 ? "<ul><li>" : "<li>", list->items[i],
+                      i + 1 == list->count ? "</li></ul>\n" : "</li>\n");
+    }
+}
+
+void write_answer(FILE *out, const chapter *c) {
+    write_sentences(out, &c->verdict);
+    if (!c->study->is_stress) {
+        write_picture(out, c);
+    }
 }

@@ -1,5 +1,5 @@
 // How the runs were made: the manifests in words, and then in full.
-#include "report/page/sections.h"
+#include "report/page/page.h"
 
 #include "base/memory.h"
 
@@ -52,7 +52,8 @@ static void write_manifest(FILE *out, const experiment_manifest *m) {
     write_words(out, "Machine", &words);
     add_text(&words, "searchbench ", m->version, "");
     if (m->build.commit != NULL) { // The start of its hash will do.
-        text_append(&words, ", commit %.10s%s", m->build.commit, strchrnul(m->build.commit, '-'));
+        text_append(&words, "%scommit %.10s%s", words != NULL ? ", " : "", m->build.commit,
+                    strchrnul(m->build.commit, '-'));
     }
     add_text(&words, "", m->build.compiler, "");
     add_text(&words, "", m->build.flags, "");

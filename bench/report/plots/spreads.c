@@ -1,6 +1,6 @@
 // Medians and quartiles by the size of the instance. A line across unlike corpora would show how
 // they were drawn, not how the search grows, so only those that are alike share one.
-#include "report/plots/figures.h"
+#include "report/plots/placing.h"
 
 #include "base/memory.h"
 
@@ -66,10 +66,12 @@ static char *likeness(const char *name) {
 
 static void list_places(place_list *places) {
     const puzzle *p = places->puzzle;
-    name_table lines = {0};
-    for (size_t first = 0, end; first < p->instance_count && places->count <= MAX_PLACES;
+    name_set lines = {0};
+    for (size_t first = 0, end = 0; first < p->instance_count && places->count <= MAX_PLACES;
          first = end) {
-        end = corpus_end(p, first);
+        while (end < p->instance_count && by_corpus(p, end) == by_corpus(p, first)) {
+            end++;
+        }
         char *pattern = likeness(instance_corpus(p, first)->name);
         size_t line = names_add(&lines, pattern);
         free(pattern);
@@ -110,7 +112,7 @@ static void part_overlapping_lines(place_list *places) {
 }
 
 // Returns whether there are several lines, which then stand side by side under their names.
-static bool lay_out(place_list *places, figure *f) {
+static bool lay_out(place_list *places, plot *f) {
     const place *end = places->items + places->count;
     bool several = places->items->line != end[-1].line;
     for (place *at = places->items; at < end; at++) {
@@ -124,13 +126,13 @@ static bool lay_out(place_list *places, figure *f) {
             "%.*s%s%s",
             (int)(dot != NULL && dot > corpus ? (size_t)(dot - corpus) : strlen(corpus)), corpus,
             shares_corpus ? ": " : "", shares_corpus ? quantity(at->trait, UNIT_EXACT).text : "");
-        at->x = several ? figure_add_rung(f, name) : at->trait;
+        at->x = several ? plot_add_rung(f, name) : at->trait;
         free(name);
     }
     return several;
 }
 
-static void gather(const place_list *places, size_t solver, const figure *f) {
+static void gather(const place_list *places, size_t solver, const plot *f) {
     place *at = NULL;
     for (size_t i = 0; i < places->puzzle->instance_count; i++) {
         outcome o = outcome_at(places->puzzle, i, solver);
@@ -147,9 +149,9 @@ static char *describe(const place_list *places, const place *at, size_t count, m
                       unit u) {
     char *note =
         checked_format("%s, %s instance%s", instance_corpus(places->puzzle, at->first)->name,
-                       quantity((double)count, UNIT_COUNT).text, plural(count));
+                       count_text(count).text, plural(count));
     if (at->unfinished > 0) {
-        text_append(&note, ", %s unfinished", quantity((double)at->unfinished, UNIT_COUNT).text);
+        text_append(&note, ", %s unfinished", count_text(at->unfinished).text);
     }
     if (count > 1 && isfinite(spread.low)) {
         text_append(&note, "; quartiles %s and %s", quantity(spread.low, u).text,
@@ -159,7 +161,7 @@ static char *describe(const place_list *places, const place *at, size_t count, m
 }
 
 // Empties the place.
-static void add_spread(const place_list *places, place *at, bool starts_line, figure *f) {
+static void add_spread(const place_list *places, place *at, bool starts_line, plot *f) {
     size_t count = at->heights.count;
     double *heights = at->heights.values;
     double median = sample_take_median(&at->heights); // That leaves the lower half in front.
@@ -169,19 +171,19 @@ static void add_spread(const place_list *places, place *at, bool starts_line, fi
         .unfinished = at->unfinished,
         .starts_line = starts_line};
     spread.note = describe(places, at, count, spread, f->y.unit);
-    figure_add_detail(f, (point){at->x, median}, spread);
+    plot_add_detail(f, (point){at->x, median}, spread);
     free(heights);
     at->heights = (sample){0};
     at->unfinished = 0;
 }
 
-static void add_spreads(chapter *c, place_list *places, figure *f) {
-    f->kind = FIGURE_SPREAD;
+static void add_spreads(chapter *c, place_list *places, plot *f) {
+    f->kind = PLOT_SPREAD;
     f->x.free_scale = false;
     part_overlapping_lines(places);
     bool several = lay_out(places, f);
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        figure_add_solver(f, ranked_solver(c, rank));
+        plot_add_solver(f, ranked_solver(c, rank));
         gather(places, c->standings[rank].solver, f);
         const place *previous = NULL;
         for (place *at = places->items; at < places->items + places->count; at++) {
@@ -199,7 +201,7 @@ static void add_spreads(chapter *c, place_list *places, figure *f) {
 }
 
 void place_spreads(chapter *c, plot_request axes) {
-    figure *f = c->figures[c->figure_count - 1];
+    plot *f = c->plots[c->plot_count - 1];
     place_list places = {.puzzle = c->puzzle, .axes = axes};
     if (!c->study->is_stress) { // Whose steps are one ladder, whatever they are called.
         list_places(&places);

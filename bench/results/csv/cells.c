@@ -181,7 +181,7 @@ static size_t find_column(const row_layout *layout, const char *name) {
 
 // A user's own column that has no name, or another's, gets one so that its cells can be kept.
 static bool settle_extra_names(file_header *header, sb_error *error) {
-    name_table seen = {0};
+    name_set seen = {0};
     bool sound = true;
     for (size_t i = 0; sound && i < header->extra_count; i++) {
         char **name = &header->extra_names[i];

@@ -59,6 +59,7 @@ typedef struct sb_result {
 
 // Names have the form ALGORITHM[:OPTION[+OPTION]...]; an option is a heuristic, a pruning rule,
 // KEY=VALUE or `indirect`. "auto" is the fastest choice for the puzzle.
+#define SB_DEFAULT_SOLVER "auto"
 bool sb_solver_find(const char *name, const sb_domain *domain, sb_solver *solver, sb_error *error);
 
 // Builds the shared tables that a run would use, so that no other run waits beside the build.
