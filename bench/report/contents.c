@@ -25,17 +25,21 @@ static void add_means(chapter *c) {
     puzzle_list kinds = puzzle_split(c->puzzle, by_costs);
     for (size_t i = 0; i < kinds.count; i++) {
         c->puzzle = &kinds.items[i];
+        const char *kind = c->study->cost_names.names[instance_corpus(c->puzzle, 0)->costs];
         if (kinds.count > 1) {
-            char *label = checked_format(
-                "%s costs", c->study->cost_names.names[instance_corpus(c->puzzle, 0)->costs]);
+            char *label = checked_format("%s costs", kind);
             add_ending(c, "with", label, i);
             c->name_ending = i == 0 ? whole.name_ending : c->name_ending;
             free(label);
         }
+        size_t first = c->table_count;
         add_paper_tables(c, false);
         add_parameters(c);
         add_costs(c);
         add_effort_tables(c);
+        for (size_t t = first; t < c->table_count && kinds.count > 1; t++) {
+            text_append(&c->tables[t]->caption, " Only the corpora with %s costs count.", kind);
+        }
         c->name_ending = whole.name_ending;
         c->title_ending = whole.title_ending;
     }

@@ -52,6 +52,14 @@ puzzle_list puzzle_split(const puzzle *p, instance_trait *trait) {
     return list;
 }
 
+static bool ran_any(const puzzle *p, size_t solver) {
+    size_t i = 0;
+    while (i < p->instance_count && outcome_at(p, i, solver).runs == NULL) {
+        i++;
+    }
+    return i < p->instance_count;
+}
+
 static double if_all_ran(const puzzle *p, size_t instance) {
     for (size_t solver = 0; solver < p->solver_count; solver++) {
         if (!p->solvers[solver].is_absent && outcome_at(p, instance, solver).runs == NULL) {
@@ -65,11 +73,7 @@ puzzle_list shared_instances(const puzzle *p) {
     puzzle marked = *p;
     marked.solvers = g_memdup2(p->solvers, p->solver_count * sizeof *p->solvers);
     for (size_t solver = 0; solver < p->solver_count; solver++) {
-        size_t i = 0;
-        while (i < p->instance_count && outcome_at(p, i, solver).runs == NULL) {
-            i++;
-        }
-        marked.solvers[solver].is_absent = i == p->instance_count;
+        marked.solvers[solver].is_absent = !ran_any(p, solver);
     }
     puzzle_list list = puzzle_split(&marked, if_all_ran);
     free(marked.solvers);
@@ -105,7 +109,7 @@ static char *choose_compared(selection *s, const bool *among) {
     for (size_t solver = 0; solver < p->solver_count; solver++) {
         bool meant = among == NULL || among[solver];
         s->compared[solver] = meant && count_finished(p, solver) >= least;
-        if (meant && !s->compared[solver] && most > 0) {
+        if (meant && !s->compared[solver] && most > 0 && ran_any(p, solver)) {
             text_list_append(&aside, p->solvers[solver].name);
         }
     }
@@ -132,12 +136,17 @@ selection select_instances(const puzzle *p, const bool *among) {
         s.holds[i] = is_own(&s) || (by_all && by_any);
         s.count += s.holds[i];
     }
+    bool all_ran = true;
+    for (size_t solver = 0; solver < p->solver_count; solver++) {
+        all_ran &= ran_any(p, solver);
+    }
     if (is_own(&s)) {
         text_append(&s.description, "the instances that each solver finished");
     } else {
         text_append(&s.description, "the %s of %s instances that %s finished",
                     count_text(s.count).text, count_text(p->instance_count).text,
-                    among == NULL ? "every solver" : "all these solvers");
+                    among == NULL ? (all_ran ? "every solver" : "every solver that ran them")
+                                  : "all these solvers");
     }
     if (aside != NULL && !is_own(&s)) {
         text_append(&s.description, " (but for %s, which finished too few)", aside);

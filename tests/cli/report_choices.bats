@@ -75,8 +75,8 @@ mentions() {
         --name wastar=Weighted --order wastar:w=10,astar --baseline wastar:w=2
     contains "$output" "Of the optimal solvers, A* finishes 20 of 20"
     contains "$(<r/report.html)" "<title>Weights &amp; &lt;costs&gt;</title>"
-    equals "$(column_of solver r/tables/gap-summary.csv | paste -sd'|')" "wastar:w=10|A*|WA* (w=2)|wastar:w=1.5"
-    equals "$(grep '#' r/plots/gap-cactus-time.dat | head -2 | paste -sd'|')" "# wastar:w=10|# A*"
+    equals "$(column_of solver r/tables/gap-summary.csv | paste -sd'|')" "Weighted (w=10)|A*|WA* (w=2)|Weighted (w=1.5)"
+    equals "$(grep '#' r/plots/gap-cactus-time.dat | head -2 | paste -sd'|')" "# Weighted (w=10)|# A*"
     equals "$(grep '#' r/plots/gap-time-by-param_w.dat)" "# Weighted"
     refuses "--name takes SOLVER=TEXT" report r --name idastar=IDA
     refuses "--name takes SOLVER=TEXT" report r --name astar=

@@ -31,7 +31,7 @@ rows() {
 # What a reader does with thousands of instances, held against runs.csv.
 filter_sort_download_and_print() {
     run -0 browse many.html 'choose("deals-5.gap")' 'unfold()' 'seen("#gap-cactus-time .key > *")' \
-        'one("#gap-scatter-student-2_2-time [data-marks]").dataset.marks' 'seen("#gap-scatter-student-2_2-time figcaption")' \
+        'one("#gap-scatter-student-2-time [data-marks]").dataset.marks' 'seen("#gap-scatter-student-2-time figcaption")' \
         'click=#gap-instances-time th:nth-child(6)' 'seen("#gap-instances-time tr:first-child td:nth-child(2)")' \
         'seen("#faulty > p")' 'click=#solvers summary' 'click=#solvers label:nth-of-type(3) input' reload \
         'seen("#filters") + " " + seen("#faulty > p")' 'unfold()' pdf=many.pdf 'saved("#gap-instances-time", "CSV")'
@@ -71,7 +71,7 @@ filter_sort_download_and_print() {
     local tip='tip.innerText.replaceAll("\n", "|")'
     run -0 browse alone.html 'choose("b.gap")' 'unfold()' 'seen(".row:not(.head) :is(.name, .finished)")' \
         'seen("#gap-instances-time td:nth-child(2), #gap-effort td:nth-child(2), #views .badge")' \
-        'point=#gap-scatter-slow_1-time .marks, #gap-scatter-slow-time .marks' "$tip" \
+        'point=#gap-scatter-slow-time .marks' "$tip" \
         'choose("Size 5")' 'unfold()' 'seen("#gap-instances-time td:nth-child(2)")' 'point=#gap-growth-size-time .marks' "$tip"
     equals "${lines[2]}" "quick|8 of 8|slow|7 of 8 1 timeout"
     equals "${lines[3]}" "112 ms|56.0 ms|13|14|15|16|17|18|19|20"
@@ -128,5 +128,5 @@ filter_sort_download_and_print() {
     searchbench report --no-plots r
     run -0 browse r/report.html 'unfold()' 'click=#gap-instances-time th:last-child' \
         'seen("#gap-instances-time :is(.badge, tr:first-child td:nth-child(2))")'
-    equals "${lines[1]}" "only 43,335 of 130,000 instances: an even sample, and the extremes|77,777"
+    equals "${lines[1]}" "only 26,002 of 130,000 instances: an even sample, and the extremes|77,777"
 }

@@ -165,8 +165,8 @@ TABLE='size = 4; if (!slow) { table_s = 2; table_bytes = 1048576; source = "buil
     searchbench report --by v --name 'py-{v}=Python' r
     equals "$(column_of param_v r/tables/tiles-mean-time-by-param_v.csv | xargs)" "3.1 3.10"
     contains "$(<r/plots/tiles-cactus-time.dat)" "# Python (v=3.10)"
-    searchbench run --out two --solvers idastar:manhattan,astar:chains a.tiles a.gap
-    searchbench report --no-plots --name idastar:manhattan=Ours --name astar:chains=Ours two
+    searchbench run --out two --solvers idastar:manhattan,astar:blockers a.tiles a.gap
+    searchbench report --no-plots --name idastar:manhattan=Ours --name astar:blockers=Ours two
 }
 
 @test "every stated figure is that of a plain calculation, on made-up folders" {

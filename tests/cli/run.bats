@@ -198,7 +198,7 @@ load run_helpers
 
 @test "progress shows on a terminal and nowhere else" {
     write_one_deal
-    command="searchbench run --external 'slow=until grep -q 0/1 screen; do sleep 0.02; done; $SOLVE_GAP' --solvers slow one.gap"
+    command="searchbench run --external 'slow=until grep -q \"0/1 r[u]ns\" screen; do sleep 0.02; done; $SOLVE_GAP' --solvers slow one.gap"
     script -qfec "$command --out shown" screen </dev/null
     contains "$(<screen)" "0/1 runs"
     [[ $(bash -c "$command --out quiet" 2>&1) != *$'\r'* ]]

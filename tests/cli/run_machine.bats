@@ -59,7 +59,7 @@ need_two_cores() {
 }
 
 @test "rows say whether a table was built or loaded" {
-    searchbench generate --domain tiles --shape 4x3 --count 1 >a.tiles
+    echo 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15 >a.tiles
     for source in built loaded; do
         SEARCHBENCH_CACHE_DIR=$PWD/cache searchbench run --out $source --isolate --solvers idastar:pdb,idastar:manhattan a.tiles
         equals "$(fields $source solver table_source | grep pdb)" "idastar:pdb $source"

@@ -131,7 +131,9 @@ static void say_who_needs_least(chapter *c, const field *f, const char *among, m
                 : isnan(r.low) ? ": too few to be sure"
                 : r.low > 1    ? ""
                                : ": no clear difference");
-    add_cost_remark(&sentence, f, top.best);
+    if (m == METRIC_TIME) {
+        add_cost_remark(&sentence, f, top.best);
+    }
     *PUSH(c->verdict) = sentence;
 }
 

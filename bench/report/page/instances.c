@@ -35,7 +35,8 @@ static void keep_extremes(const puzzle *corpus, size_t solver, metric m, bool *k
 // Past the limit: an even sample, and each solver's extremes in each corpus.
 static bool *choose_instances(const puzzle *p) {
     bool *kept = checked_calloc(p->instance_count, sizeof *kept);
-    size_t stride = page_holds_all(p->study) ? 1 : 2 + count_outcomes(p->study) / MAX_PAGE_OUTCOMES;
+    size_t stride =
+        page_holds_all(p->study) ? 1 : 2 + 3 * count_outcomes(p->study) / MAX_PAGE_OUTCOMES;
     for (size_t i = 0; i < p->instance_count; i += stride) {
         kept[i] = true;
     }

@@ -149,7 +149,7 @@ void write_solver_name(FILE *out, const study_solver *solver) {
         size_t length = strcspn(at, ":+@");
         char *part = g_strndup(at, length + (at[length] != '\0'));
         at += strlen(part);
-        write_element(out, "", part, *at != '\0' ? "<wbr>" : "");
+        write_element(out, strlen(part) < 24 ? "<span class=\"word\">" : "<span>", part, "</span>");
         free(part);
     }
 }

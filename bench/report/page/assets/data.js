@@ -133,8 +133,9 @@ function shape(tag, attributes, ...children) {
   return element;
 }
 
-/** @type {(text: string) => (Node | string)[]} A name may break after each of its parts. */
-const breakable = (text) => text.split(/(?<=[:+@/])/).flatMap((part, i) => (i > 0 ? [make("wbr", {}), part] : [part]));
+/** @type {(text: string) => (Node | string)[]} A name breaks after one of its parts, and not at a hyphen. */
+const breakable = (text) => text.split(/(?<=[:+@/ ])/).flatMap((part) =>
+  [part.includes("-") && part.length < 24 ? make("span", { className: "word" }, part) : part, make("wbr", {})]);
 
 /** @param {number} number */
 function markerOf(number) {

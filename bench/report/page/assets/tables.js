@@ -1,7 +1,7 @@
 // Tables: their rows after the reader's choice and order, on the page and as files.
 
 const FIRST_ROWS = 100;
-const CHARACTER_WIDTH = 7.6; // Pixels.
+const CHARACTER_WIDTH = 8; // Pixels.
 const WRAPPED_CHARACTERS = 30; // A longer cell is wrapped there.
 
 /** @type {Map<string, {column: string, direction: number}>} By the table's key. */

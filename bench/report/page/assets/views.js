@@ -20,12 +20,12 @@ function drawPending() {
 
 /** @type {(key: string, className: string, heading: (Node | string)[], isOpen: boolean, fill: () => Node[]) => HTMLElement} */
 function foldable(key, className, heading, isOpen, fill) {
-  const summary = make("summary", {}, ...heading);
-  const details = make("details", { id: key, className, open: isPrinting || (opened.get(key) ?? isOpen) }, summary);
+  const details = make("details", { id: key, className, open: isPrinting || (opened.get(key) ?? isOpen) }, make("summary", {}, ...heading));
   const open = () => details.open && details.childElementCount === 1 && details.append(...fill());
   open();
-  summary.onclick = () => opened.set(key, !details.open);
   details.ontoggle = () => {
+    if (isPrinting || !details.isConnected) return;
+    opened.set(key, details.open);
     open();
     drawPending();
   };
@@ -150,7 +150,7 @@ function showBanner(id, tables, describe) {
 function reportTable(table, scopes) {
   const rows = table.rows.filter(([name, corpus]) => scopes.some(({ puzzle, chosen }) => name === puzzle.name && corpus === (chosen.corpus ?? corpus)));
   const { corpus, size } = scopes[0].chosen;
-  return tableView({ ...table, rows }, undefined, table.rows.length < table.total
+  return tableView({ ...table, rows, caption: table.compares || !describeChoice() ? table.caption : "" }, undefined, table.rows.length < table.total
     ? `only the first ${GROUPED.format(table.rows.length)} of ${counted(table.total, "row")}` : !corpus && size !== undefined && "all sizes");
 }
 
