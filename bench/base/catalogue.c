@@ -15,14 +15,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *domain_names(void) {
-    char *names = checked_strdup(sb_domain_at(0)->name);
-    for (size_t i = 1; sb_domain_at(i); i++) {
-        char *longer = checked_format("%s, %s", names, sb_domain_at(i)->name);
+static char *list_domains(bool by_extension) {
+    char *names = NULL;
+    for (size_t i = 0; sb_domain_at(i); i++) {
+        char *longer = checked_format("%s%s%s", names ? names : "", names ? ", " : "",
+                                      by_extension ? sb_domain_extension(sb_domain_at(i))
+                                                   : sb_domain_at(i)->name);
         free(names);
         names = longer;
     }
     return names;
+}
+
+char *domain_names(void) {
+    return list_domains(false);
+}
+
+char *domain_extensions(void) {
+    return list_domains(true);
 }
 
 const sb_domain *find_domain(const char *name) {
@@ -172,7 +182,7 @@ const sb_domain *puzzle_of_file(const char *path) {
 
 static const added_puzzle *find(const sb_domain *domain) {
     for (size_t i = 0; i < puzzle_count; i++) {
-        if (puzzles[i].domain == domain) {
+        if (puzzles[i].domain == domain || puzzles[i].domain == domain->family) {
             return &puzzles[i];
         }
     }

@@ -14,6 +14,7 @@ bool entry_serves(const sb_entry *entry, const sb_domain *domain);
 
 // The puzzles' names with commas between, for messages. The caller frees it.
 char *domain_names(void);
+char *domain_extensions(void);
 
 // The files that a user adds: plugins, and puzzles in PSVN.
 

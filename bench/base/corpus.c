@@ -38,7 +38,7 @@ const sb_domain *corpus_domain(const char *path, const sb_domain *given) {
         char *names = domain_names();
         message_at(shown_name(path), 0,
                    "cannot tell which puzzle this is; add --domain with one of %s, "
-                   "or name a file that has one of those as its extension",
+                   "or name a file with the puzzle's extension",
                    names);
         free(names);
         exit(EXIT_USAGE);
@@ -54,7 +54,8 @@ corpus_file corpus_load(const char *path, const sb_domain *domain) {
         die_at(EXIT_USAGE, name, 0, "%s", strerror(errno));
     }
     sb_error error = {0};
-    if (!sb_corpus_read(file.domain, in, &file.corpus, &error)) {
+    if (!sb_corpus_load(file.domain, in, is_piped(path) ? NULL : path, &file.corpus, &file.lengths,
+                        &error)) {
         die_at(EXIT_USAGE, name, error.line, "%s", error.cause);
     }
     if (in != stdin) {
@@ -78,8 +79,10 @@ void corpus_load_lengths(corpus_file *file) {
     FILE *in = fopen(path, "re");
     if (in) {
         sb_error error = {0};
+        free(file->lengths);
+        file->has_ans_file = true;
         file->lengths = checked_calloc(file->corpus.count, sizeof *file->lengths);
-        if (!sb_costs_read(in, file->lengths, file->corpus.count, &error)) {
+        if (!sb_costs_read(file->domain, in, file->lengths, file->corpus.count, &error)) {
             die_at(EXIT_USAGE, path, error.line, "%s", error.cause);
         }
         fclose(in);
@@ -95,6 +98,17 @@ void corpus_file_free(corpus_file *file) {
     sb_corpus_free(&file->corpus);
 }
 
+void corpus_keep_data(const sb_instance *instances, size_t count, const char *folder) {
+    for (size_t i = 0; i < count; i++) {
+        sb_error error = {0};
+        const void *data = sb_instance_data(&instances[i]);
+        if (data && (i == 0 || data != sb_instance_data(&instances[i - 1])) &&
+            !sb_data_keep(&instances[i], folder, &error)) {
+            die(EXIT_FAILED, "%s", error.cause);
+        }
+    }
+}
+
 char *instance_text(const sb_instance *instance, size_t *length) {
     char *text = NULL;
     FILE *out = checked(open_memstream(&text, length));
@@ -105,7 +119,10 @@ char *instance_text(const sb_instance *instance, size_t *length) {
 
 static void add_file(corpus_list *list, const char *path, const sb_domain *domain) {
     list->files = checked_realloc(list->files, list->count + 1, sizeof *list->files);
-    list->files[list->count] = corpus_load(path, domain);
+    domain = corpus_domain(path, domain);
+    const sb_domain *varied = list->vary ? list->vary(domain) : domain;
+    list->files[list->count] = corpus_load(path, varied);
+    list->files[list->count].is_varied = varied != domain;
     corpus_load_lengths(&list->files[list->count++]);
 }
 
@@ -144,7 +161,7 @@ void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domai
     size_t before = list->count;
     add_folder(list, path, domain);
     if (list->count == before) {
-        char *names = domain ? checked_strdup(domain->name) : domain_names();
+        char *names = domain ? checked_strdup(sb_domain_extension(domain)) : domain_extensions();
         message_at(path, 0, "this folder holds no corpus (a file with the extension %s)", names);
         free(names);
         exit(EXIT_USAGE);
@@ -181,6 +198,10 @@ static void add_number(XXH3_state_t *state, int64_t number) {
 
 // The same cells are another instance under other rules, which only a file's first lines tell.
 static void add_variant(XXH3_state_t *state, const sb_instance *instance) {
+    if (sb_instance_data(instance)) { // Its text would tell where the file lies.
+        add_number(state, (int64_t)(sb_data_digest(instance) >> 1));
+        return;
+    }
     size_t length = 0;
     char *text = instance_text(instance, &length);
     XXH3_128bits_update(state, text, length);
@@ -197,7 +218,8 @@ digest digest_of_corpus(const corpus_file *file) {
         add_number(state, instance->size);
         XXH3_128bits_update(state, instance->cells, instance->cell_count);
         if (file->lengths) {
-            add_number(state, file->lengths[i]);
+            sb_decimal answer = file->lengths[i];
+            add_number(state, llround(answer.value * (answer.decimals == SB_EXACT ? 1 : 1e6)));
         }
     }
     return finish(state);

@@ -2,6 +2,7 @@
 #ifndef BENCH_BASE_CORPUS_H
 #define BENCH_BASE_CORPUS_H
 
+#include "base/cost.h"
 #include <searchbench/search.h>
 
 // A search for corpora passes over a folder that holds this file.
@@ -11,17 +12,20 @@ typedef struct corpus_file {
     char *path;              // "standard input" when it came from there.
     const sb_domain *domain; // That of its instances, which may be a variant of the named one.
     sb_corpus corpus;
-    sb_cost *lengths; // One an instance from the .ans file, or NULL.
+    sb_decimal *lengths; // One an instance, from the .ans file or else the corpus itself; or NULL.
+    bool has_ans_file;
+    bool is_varied; // Options have added to what its file says.
 } corpus_file;
 
 typedef struct corpus_list {
     corpus_file *files;
     size_t count;
+    const sb_domain *(*vary)(const sb_domain *domain); // Optional: makes the user's choices.
 } corpus_list;
 
 // `given` unless that is NULL, else the puzzle that the file's extension names.
 const sb_domain *corpus_domain(const char *path, const sb_domain *given);
-// The instances alone. "-" is standard input. A NULL `domain` means the file's extension.
+// Without its .ans file. "-" is standard input. A NULL `domain` means the file's extension.
 corpus_file corpus_load(const char *path, const sb_domain *domain);
 // Fills `lengths` from NAME.ans, if that lies beside the corpus.
 void corpus_load_lengths(corpus_file *file);
@@ -29,6 +33,8 @@ void corpus_load_lengths(corpus_file *file);
 char *corpus_lengths_path(const char *corpus_path);
 void corpus_file_free(corpus_file *file);
 
+// Copies the data files of the instances, such as maps, into a folder that exists.
+void corpus_keep_data(const sb_instance *instances, size_t count, const char *folder);
 // A corpus of this one instance. The caller frees it.
 char *instance_text(const sb_instance *instance, size_t *length);
 

@@ -55,7 +55,7 @@ static bool read_move(const sb_instance *instance, reading *from, reading *to, s
     return false;
 }
 
-bool moves_parse(const sb_instance *instance, const char *text, sb_cost cost, sb_answer *answer,
+bool moves_parse(const sb_instance *instance, const char *text, sb_decimal cost, sb_answer *answer,
                  const char **rest) {
     size_t most = strlen(text) / 2 + 3;
     reading *way = checked_calloc(most, sizeof *way);
@@ -70,7 +70,10 @@ bool moves_parse(const sb_instance *instance, const char *text, sb_cost cost, sb
         if (*at->text == '\0' && instance->domain->is_goal(instance, at->board)) {
             memcpy(answer->moves, moves, depth);
             answer->length = (int)depth;
-            if (cost < 0 || sb_solution_cost(instance, moves, (int)depth) == cost) {
+            if (cost.value < 0 ||
+                costs_agree(
+                    cost_of(instance->domain, sb_solution_cost(instance, moves, (int)depth)),
+                    cost)) {
                 break;
             }
         }

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/limit_options.h"
 #include "cli/run_options.h"
+#include "cli/variant_options.h"
 #include "run/experiment.h"
 
 #include <stdlib.h>
@@ -89,6 +90,7 @@ static const struct argp parser = {
                                              "Limits on each run (default: 300 seconds, and the "
                                              "memory that keeps all jobs within the machine):",
                                              2},
+                                            {.argp = &variant_parser},
                                             {0}},
 };
 
@@ -96,6 +98,7 @@ int run_command(int argc, char **argv) {
     run_settings settings = default_settings("run", argc, argv);
     argp_parse(&parser, argc, argv, 0, NULL, &settings);
     settings_load_puzzles(&settings);
+    settings.vary = chosen_variant;
     int status = run_experiment(&settings);
     settings_free(&settings);
     return status;

@@ -65,7 +65,8 @@ static const struct argp parser = {
     .args_doc = "[FILE]",
     .doc = "Answer each instance of FILE, or of standard input, in order and in the puzzle's own "
            "output format. Every solution is replayed first. An instance that meets a limit gets "
-           "the line 'timeout' or 'memout' in place of its answer.\v"
+           "the line 'timeout' or 'memout' in place of its answer, and one on which the solver "
+           "gives up gets 'unknown'.\v"
            "Examples:\n"
            "  searchbench solve deals.gap\n"
            "  echo 1 2 5 3 4 0 6 7 8 | searchbench solve --domain tiles --show",

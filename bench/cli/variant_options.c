@@ -1,26 +1,30 @@
 #include "cli/variant_options.h"
 
 #include "base/memory.h"
+#include <searchbench/search.h>
 
-enum { OPTION_SHAPE = 256, OPTION_GOAL, OPTION_COST, OPTIONS_END };
+enum { FIRST_CHOICE = 256, MOST_CHOICES = 16, GROUP = 9 };
 
 // After the heading, each option's name is the key of a choice.
-static const struct argp_option options[] = {
-    {NULL, 0, NULL, 0, "Sliding tiles, as the same lines at the top of a file:", 9},
-    {"shape", OPTION_SHAPE, "COLUMNSxROWS", 0, "Such as 4x3, up to 25 cells (default: square)", 9},
-    {"goal", OPTION_GOAL, "GOAL", 0, "blank-first (default) or blank-last", 9},
-    {"cost", OPTION_COST, "COST", 0, "unit (default), or heavy: a move costs its tile's number", 9},
-    {0},
-};
+static struct argp_option options[MOST_CHOICES + 2] = {
+    {NULL, 0, NULL, 0,
+     "Variants of a puzzle, most of which a line at the top of a file can choose too:", GROUP}};
+static const char *values[MOST_CHOICES];
 
-static const char *values[OPTIONS_END - OPTION_SHAPE];
+__attribute__((constructor)) static void list_options(void) {
+    for (size_t i = 0; i < MOST_CHOICES && sb_choice_at(i); i++) {
+        const sb_choice *choice = sb_choice_at(i);
+        options[i + 1] = (struct argp_option){choice->key, FIRST_CHOICE + (int)i, choice->value,
+                                              0,           choice->summary,       GROUP};
+    }
+}
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     (void)state;
-    if (key < OPTION_SHAPE || key >= OPTIONS_END) {
+    if (key < FIRST_CHOICE || key >= FIRST_CHOICE + MOST_CHOICES) {
         return ARGP_ERR_UNKNOWN;
     }
-    values[key - OPTION_SHAPE] = text;
+    values[key - FIRST_CHOICE] = text;
     return 0;
 }
 
@@ -28,7 +32,7 @@ const struct argp variant_parser = {.options = options, .parser = parse_option};
 
 const sb_domain *chosen_variant(const sb_domain *domain) {
     for (const struct argp_option *option = options + 1; option->name; option++) {
-        const char *value = values[option->key - OPTION_SHAPE];
+        const char *value = values[option->key - FIRST_CHOICE];
         sb_error error = {0};
         if (value && !(domain = sb_domain_variant(domain, option->name, value, &error))) {
             die(EXIT_USAGE, "--%s: %s", option->name, error.cause);
@@ -40,7 +44,7 @@ const sb_domain *chosen_variant(const sb_domain *domain) {
 json_t *variant_choices(void) {
     json_t *choices = checked(json_object());
     for (const struct argp_option *option = options + 1; option->name; option++) {
-        const char *value = values[option->key - OPTION_SHAPE];
+        const char *value = values[option->key - FIRST_CHOICE];
         if (value) {
             json_object_set_new(choices, option->name, json_string(value));
         }

@@ -19,9 +19,9 @@ static bool contradicts_old_folder(outcome_pair pair) {
     for (size_t r = 0; old != NULL && r < pair.after.run_count; r++) {
         const study_run *run = &pair.after.runs[r];
         run_claim claim = run_claim_of(pair.after.study, run);
-        bool answered = claim.cost != NO_SOLUTION || claim.least == NO_SOLUTION;
-        bool fits = old->settled ? claim_allows(claim, (sb_cost)optimal_cost(old))
-                                 : claim.least <= old->best_cost;
+        bool answered = claim.cost.value != NO_SOLUTION || claim.least.value == NO_SOLUTION;
+        bool fits = old->settled ? claim_allows(claim, old->best_cost)
+                                 : !cost_exceeds(claim.least, old->best_cost);
         if (answered && !fits) {
             return true;
         }

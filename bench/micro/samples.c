@@ -8,7 +8,7 @@ static bool is_sizeable(const sb_instance *instance, bool must_finish) {
     sb_solver solver;
     sb_error error;
     sb_result result = {0};
-    const char *blind = instance->domain->move_cost != NULL ? "astar:zero" : "packed-bfs";
+    const char *blind = sb_domain_has_costs(instance->domain) ? "astar:zero" : "packed-bfs";
     if (sb_solver_find(blind, instance->domain, &solver, &error)) {
         sb_solve(&solver, instance, &(sb_limits){.nodes = MOST_EXPANSIONS}, &result);
     }
@@ -37,12 +37,15 @@ static const sb_instance *find_instance(const sb_domain *domain,
 
 // Variants come first, since their wide boards have tables that are quick to build.
 const sb_instance *micro_instance(const sb_domain *domain, bool (*accepts)(const sb_instance *)) {
-    static const char *const variants[][2] = {
-        {"3x3", "unit"}, {"3x3", "heavy"}, {"6x3", "unit"}, {"6x3", "heavy"}};
+    static const char *const variants[][2] = {{"3x3", "unit"},  {"3x3", "heavy"}, {"6x3", "unit"},
+                                              {"6x3", "heavy"}, {"3x3", "sqrt"},  {"6x3", "sqrt"},
+                                              {NULL, "unit"},   {NULL, "heavy"}};
     const sb_instance *found = NULL;
     sb_error error;
     for (size_t i = 0; found == NULL && i < sizeof variants / sizeof *variants; i++) {
-        const sb_domain *shaped = sb_domain_variant(domain, "shape", variants[i][0], &error);
+        const sb_domain *shaped = variants[i][0] != NULL
+                                      ? sb_domain_variant(domain, "shape", variants[i][0], &error)
+                                      : domain;
         const sb_domain *variant =
             shaped != NULL ? sb_domain_variant(shaped, "cost", variants[i][1], &error) : NULL;
         found = variant != NULL ? find_instance(variant, accepts) : NULL;

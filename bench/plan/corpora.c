@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/typed.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,12 +30,15 @@ plan_corpus *plan_add_corpus(run_plan *plan, const char *name, corpus_file file)
     *corpus = (plan_corpus){
         .entry = {lasting(name), file.domain->name, lasting(puzzle_rules(file.domain)),
                   file.corpus.count, file.lengths != NULL,
-                  .digest = lasting(digest_of_corpus(&file).text)},
+                  .digest = lasting(digest_of_corpus(&file).text), .costs = file.domain->cost_name},
         .file = file,
         .puzzle = plan_add_puzzle(plan, file.domain),
         .pieces = SB_UNKNOWN,
         .claims = checked_calloc(file.corpus.count + 1, sizeof *corpus->claims),
     };
+    for (size_t i = 0; i < file.corpus.count; i++) {
+        atomic_init(&corpus->claims[i].minus_cheapest, -INFINITY);
+    }
     corpus->entry.instances_digest =
         file.lengths ? lasting(digest_of_instances(&file).text) : corpus->entry.digest;
     return corpus;
@@ -101,10 +105,11 @@ static int by_name(const void *left, const void *right) {
                       ((const plan_corpus *)right)->entry.name);
 }
 
-void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *domain) {
-    corpus_list list = {0};
+void plan_load_corpora(run_plan *plan, const run_settings *settings) {
+    const text_list *paths = &settings->corpora;
+    corpus_list list = {.vary = settings->vary};
     for (size_t i = 0; i < paths->count; i++) {
-        corpus_list_add(&list, paths->items[i], domain);
+        corpus_list_add(&list, paths->items[i], settings->domain);
     }
     located_file *files = checked_calloc(list.count, sizeof *files);
     for (size_t i = 0; i < list.count; i++) {

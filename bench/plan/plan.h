@@ -6,10 +6,10 @@
 #include "plan/settings.h"
 #include "results/numbering.h"
 
-// Where the claims about one instance's least cost lie. It starts zeroed.
+// Where the claims about one instance's least cost lie.
 typedef struct claim_range {
-    _Atomic sb_cost highest_least;
-    _Atomic sb_cost below_none; // NO_SOLUTION less the cheapest cost.
+    _Atomic double highest_least;
+    _Atomic double minus_cheapest;
 } claim_range;
 
 typedef struct plan_corpus {
@@ -73,7 +73,7 @@ typedef LIST(uint32_t) run_list; // Their numbers.
 
 // Building a plan, in this order. Bad input ends the program with EXIT_USAGE.
 
-void plan_load_corpora(run_plan *plan, const text_list *paths, const sb_domain *domain);
+void plan_load_corpora(run_plan *plan, const run_settings *settings);
 // Takes over what `file` holds.
 plan_corpus *plan_add_corpus(run_plan *plan, const char *name, corpus_file file);
 size_t plan_add_puzzle(run_plan *plan, const sb_domain *domain);

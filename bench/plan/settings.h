@@ -28,6 +28,7 @@ typedef struct run_settings {
     bool seed_given;
     bool resume;
     bool dry_run;
+    const sb_domain *(*vary)(const sb_domain *domain); // As that of a corpus_list.
 } run_settings;
 
 // Loads the plugins and puzzles, and sets `domain` if --domain or a lone --puzzle names one.

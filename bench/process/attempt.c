@@ -26,13 +26,12 @@ void conclude(run_attempt *attempt, run_status status, const char *format, ...) 
 
 void conclude_search(run_attempt *attempt) {
     attempt->has_moves = true;
-    attempt->status = (run_status)attempt->found.result.status;
-    if (attempt->found.broke_interface || (unsigned)attempt->status > STATUS_MEMOUT) {
+    attempt->status = status_found(&attempt->found);
+    if (attempt->status == STATUS_CRASHED && !attempt->found.crashed) {
         conclude(attempt, STATUS_CRASHED, "its solve() returned something that is no sb_status");
     } else if (!status_finished(attempt->status)) {
         const sb_error *trouble = &attempt->found.trouble;
-        conclude(attempt, attempt->found.crashed ? STATUS_CRASHED : attempt->status, "%.*s",
-                 (int)sizeof trouble->cause, trouble->cause);
+        conclude(attempt, attempt->status, "%.*s", (int)sizeof trouble->cause, trouble->cause);
     }
 }
 
@@ -48,7 +47,7 @@ void attempt_free(run_attempt *attempt) {
 static bool take_limit(captured_text text, run_attempt *attempt) {
     int length = 0;
     const char *line = last_line(text, &length);
-    for (run_status status = STATUS_TIMEOUT; status <= STATUS_MEMOUT; status++) {
+    for (run_status status = STATUS_TIMEOUT; status <= STATUS_UNKNOWN; status++) {
         const char *word = status_names[status];
         if ((size_t)length == strlen(word) && strncasecmp(line, word, strlen(word)) == 0) {
             conclude(attempt, status, "the program said so");
@@ -66,11 +65,12 @@ static void take_text(captured_text text, bool picked, const sb_instance *instan
     bool with_moves = instance->domain->answers_have_moves;
     attempt->has_moves = with_moves && instance->domain->parse_answer(text.bytes, text.length,
                                                                       instance, answer, &error);
-    attempt->cost = answer->length;
+    attempt->cost = (sb_decimal){answer->length, SB_EXACT};
     if (attempt->has_moves ||
-        ((picked || !with_moves) && sb_cost_parse(text.bytes, text.length, &attempt->cost,
-                                                  with_moves ? &(sb_error){0} : &error))) {
-        attempt->status = attempt->cost == SB_UNSOLVABLE_LENGTH ? STATUS_UNSOLVABLE : STATUS_SOLVED;
+        ((picked || !with_moves) &&
+         sb_cost_parse(instance->domain, text.bytes, text.length, &attempt->cost,
+                       with_moves ? &(sb_error){0} : &error))) {
+        attempt->status = attempt->cost.value < 0 ? STATUS_UNSOLVABLE : STATUS_SOLVED;
     } else if (!take_limit(text, attempt)) {
         conclude(attempt, STATUS_CRASHED, "%s is not an answer: %s%s",
                  picked ? "what --answer found" : "its output", error.cause,
@@ -103,25 +103,27 @@ static void take_answer_with_moves(const external_solver *external, const sb_ins
     if (external->program.answer) {
         take_answer(external, instance, attempt);
     } else if (first != (text ? strstr(output.bytes, text) : NULL) &&
-               sb_cost_parse(first, strcspn(first, SPACES), &attempt->cost, &(sb_error){0})) {
-        attempt->status = attempt->cost == SB_UNSOLVABLE_LENGTH ? STATUS_UNSOLVABLE : STATUS_SOLVED;
+               sb_cost_parse(instance->domain, first, strcspn(first, SPACES), &attempt->cost,
+                             &(sb_error){0})) {
+        attempt->status = attempt->cost.value < 0 ? STATUS_UNSOLVABLE : STATUS_SOLVED;
     } else if (!take_limit(output, attempt)) {
-        attempt->cost = SB_UNKNOWN;
+        attempt->cost = NO_COST;
     }
     sb_answer *answer = &attempt->found.result.answer;
     const char *rest = NULL;
     if (attempt->status == STATUS_SOLVED && !attempt->has_moves) {
         attempt->has_moves = moves_parse(instance, text ? text : "", attempt->cost, answer, &rest);
-        sb_cost cost =
-            attempt->has_moves ? sb_solution_cost(instance, answer->moves, answer->length) : 0;
+        sb_decimal cost = cost_of(
+            instance->domain,
+            attempt->has_moves ? sb_solution_cost(instance, answer->moves, answer->length) : 0);
         if (!attempt->has_moves && !text) {
             conclude(attempt, STATUS_CRASHED, "nothing in its standard output matches --moves");
         } else if (!attempt->has_moves) {
             conclude(attempt, STATUS_WRONG, "its moves %s%.60s",
                      *rest ? "cannot be played from here: " : "end short of the goal", rest);
-        } else if (attempt->cost >= 0 && cost != attempt->cost) {
-            conclude(attempt, STATUS_WRONG, "answered %" PRId64 " but its moves cost %" PRId64,
-                     attempt->cost, cost);
+        } else if (attempt->cost.value >= 0 && !costs_agree(cost, attempt->cost)) {
+            conclude(attempt, STATUS_WRONG, "answered %s but its moves cost %s",
+                     cost_text(attempt->cost).text, cost_text(cost).text);
         }
     }
     free(text);

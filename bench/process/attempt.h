@@ -15,7 +15,7 @@ typedef struct run_attempt {
     run_status status;
     sb_findings found; // Its own status is not read.
     bool has_moves;
-    sb_cost cost;         // Of an answer that has none.
+    sb_decimal cost;      // Of an answer that has none.
     captured_text output; // Of a run in a process of its own; else zeroed.
     captured_text errors;
     int64_t max_rss_bytes;

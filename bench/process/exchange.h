@@ -14,6 +14,7 @@
 
 #include "process/capture.h"
 #include "results/record.h"
+#include "results/solution_log.h"
 
 #include <limits.h>
 #include <searchbench/search.h>
@@ -107,6 +108,7 @@ typedef struct exchange {
     run_reply reply;
     guard_report report;
     memory_trace trace;
+    solution_log solutions;
     char instance_folder[PATH_MAX];
     stream_capture output;
     stream_capture errors;

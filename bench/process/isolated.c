@@ -23,7 +23,8 @@ static bool launch_external(const planned_run *run, run_request *request,
     request->external = true;
     request->persistent = external->program.persistent;
     request->talkative = external->program.answer || external->program.moves;
-    snprintf(request->extension, sizeof request->extension, "%s", run->corpus->file.domain->name);
+    snprintf(request->extension, sizeof request->extension, "%s",
+             sb_domain_extension(run->corpus->file.domain));
     snprintf(request->directory, sizeof request->directory, "%s",
              external->directory ? external->directory : "");
     const sb_request *search = &request->search;
@@ -198,6 +199,9 @@ bool run_isolated(const planned_run *run, const text_list *plugins, run_request 
     request->traced = trace != NULL;
     search->limits.cancel = NULL;
     search->scratch = NULL;
+    solution_log *solutions = search->listener;
+    search->listen = NULL;
+    search->listener = NULL;
     search->alone = binding_is_plugin(run_binding(run));
     if (!(run->solver->external ? launch_external(run, request, process)
                                 : launch_worker(run, request, process, plugins))) {
@@ -206,6 +210,12 @@ bool run_isolated(const planned_run *run, const text_list *plugins, run_request 
     }
     const exchange *shared = process->shared;
     interpret(run, shared, attempt);
+    for (size_t i = 0; solutions && i < shared->solutions.count && i < LOG_CAPACITY; i++) {
+        log_add(solutions, shared->solutions.rows[i]);
+    }
+    if (solutions) {
+        solutions->has_false = shared->solutions.has_false;
+    }
     if (trace) {
         *trace = shared->trace;
         trace->count = trace->count <= TRACE_CAPACITY ? trace->count : 0;

@@ -112,6 +112,7 @@ int worker_command(int argc, char **argv) {
         uint64_t tables = (uint64_t)table_bytes;
         limits->bytes = limits->bytes > tables ? limits->bytes - tables : 1;
     }
+    log_listen(&shared->solutions, instance, &shared->request.search);
     start_limits(shared, table_bytes);
     sb_findings found = {.size = sizeof found};
     if (shared->request.traced) {

@@ -141,6 +141,7 @@ void add_pair_tables(chapter *c);
 void add_paper_tables(chapter *c, bool of_corpora);
 void add_parameters(chapter *c);
 void add_costs(chapter *c);
+void add_anytime(chapter *c);
 void add_method_table(chapter *c);
 void add_coverage_table(chapter *c);
 void add_effort_tables(chapter *c);

@@ -79,6 +79,7 @@ static void fill(chapter *c) {
     }
     add_pair_tables(c);
     add_paper_tables(c, true);
+    add_anytime(c);
     add_cost_plot(c);
     add_means(c);
     add_method_table(c);

@@ -15,7 +15,7 @@ static double optimal_length(const study *s, const study_instance *instance) {
     double length = NAN;
     for (const study_run *run = instance->runs; run < instance->runs + instance->run_count; run++) {
         if (run->status == STATUS_SOLVED &&
-            run_value(s, run, METRIC_COST) == optimal_cost(instance)) {
+            costs_agree(run_claim_of(s, run).cost, instance->best_cost)) {
             length = fmin(length, run_value(s, run, METRIC_LENGTH));
         }
     }
@@ -65,7 +65,7 @@ static void add_instance_table(chapter *c, metric m) {
     table_add_column(t, "size", "Size", UNIT_COUNT);
     table_add_column(t, "length", "Length", UNIT_COUNT);
     if (c->puzzle->has_costs) {
-        table_add_column(t, "cost", "Cost", UNIT_COUNT);
+        table_add_column(t, "cost", "Cost", UNIT_EXACT);
     }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         table_add_solver_column(t, ranked_solver(c, rank),

@@ -10,23 +10,30 @@
 // A bound such as 1.1 has no exact double, and 11 over it must still allow 10.
 #define ROUNDING_SLACK (1 - 1e-12)
 
-static sb_cost below_none(int64_t cost) {
-    return cost < NO_SOLUTION ? cost : NO_SOLUTION - 1;
-}
+static const sb_decimal nothing = {0, SB_EXACT};
+static const sb_decimal never = {NO_SOLUTION, SB_EXACT};
 
 run_claim claim_of(const run_record *record) {
-    run_claim claim = {.cost = NO_SOLUTION,
-                       .is_from_library = record->allocator && *record->allocator};
+    run_claim claim = {nothing, never, .is_from_library = record->allocator && *record->allocator,
+                       .is_unfinished = !status_finished(record->status)};
+    if (status_failed(record->status)) {
+        return claim;
+    }
     if (record->status == STATUS_UNSOLVABLE) {
-        claim.least = NO_SOLUTION;
-    } else if (record->status == STATUS_SOLVED && record_cost(record) >= 0) {
-        double bound = record_bound(record);
-        claim.cost = below_none(record_cost(record));
-        claim.least =
-            bound == 1 ? claim.cost : (sb_cost)ceil((double)claim.cost / bound * ROUNDING_SLACK);
+        claim.least = never;
+    } else if (record->status == STATUS_SOLVED && record_cost(record).value >= 0) {
+        claim.least = claim.cost = record_cost(record);
+        claim.least.value /= record_bound(record);
+        if (claim.least.decimals == SB_EXACT && record_bound(record) > 1) {
+            claim.least.value = ceil(claim.least.value * ROUNDING_SLACK);
+        }
         claim.replayed = record_replayed(record);
-    } else if (!status_failed(record->status) && record->lower_bound > 0) {
-        claim.least = below_none(record->lower_bound);
+    } else if (record->lower_bound.value > 0) {
+        claim.least = record->lower_bound;
+    }
+    if (record->best_cost.value >= 0 && record->best_cost.value < claim.cost.value) {
+        claim.cost = record->best_cost;
+        claim.replayed = true;
     }
     return claim;
 }
@@ -43,20 +50,21 @@ typedef struct entered_claim {
     run_claim claim;
 } entered_claim;
 
-static void prefer(testimony *kept, testimony other, bool better) {
-    if (better || (other.cost == kept->cost && other.solver < kept->solver)) {
+static void prefer(testimony *kept, testimony other, double gain) {
+    if (gain > 0 || (other.cost.value == kept->cost.value && other.solver < kept->solver)) {
         *kept = other;
     }
 }
 
 void judge_enter(claim_judge *judge, uint64_t instance, uint32_t solver, run_claim claim) {
     while (judge->instances.count <= instance) {
-        *PUSH(judge->instances) = (instance_evidence){
-            {NO_SOLUTION, UINT32_MAX}, {NO_SOLUTION, UINT32_MAX}, {0, UINT32_MAX}};
+        *PUSH(judge->instances) =
+            (instance_evidence){{never, UINT32_MAX}, {never, UINT32_MAX}, {nothing, UINT32_MAX}};
     }
     testimony *proved = &judge->instances.items[instance].proved;
     if (claim.replayed) {
-        prefer(proved, (testimony){claim.cost, solver}, claim.cost < proved->cost);
+        prefer(proved, (testimony){claim.cost, solver},
+               cost_high(proved->cost) - cost_high(claim.cost));
     }
     *PUSH(judge->claims) = (entered_claim){instance, solver, claim};
 }
@@ -65,11 +73,11 @@ static void weigh_claims(claim_judge *judge) {
     for (; judge->claims.count > 0; judge->claims.count--) {
         entered_claim e = judge->claims.items[judge->claims.count - 1];
         instance_evidence *evidence = &judge->instances.items[e.instance];
-        if (e.claim.least <= evidence->proved.cost) {
+        if (!cost_exceeds(e.claim.least, evidence->proved.cost)) {
             prefer(&evidence->cheapest, (testimony){e.claim.cost, e.solver},
-                   e.claim.cost < evidence->cheapest.cost);
+                   cost_high(evidence->cheapest.cost) - cost_high(e.claim.cost));
             prefer(&evidence->highest, (testimony){e.claim.least, e.solver},
-                   e.claim.least > evidence->highest.cost);
+                   cost_low(e.claim.least) - cost_low(evidence->highest.cost));
         }
     }
 }
@@ -82,46 +90,52 @@ void judge_free(claim_judge *judge) {
 claim_verdict judge_claim(claim_judge *judge, uint64_t instance, run_claim claim) {
     weigh_claims(judge);
     const instance_evidence *evidence = &judge->instances.items[instance];
-    if (claim.least > evidence->proved.cost) {
+    if (cost_exceeds(claim.least, evidence->proved.cost)) {
         return (claim_verdict){CLAIM_REFUTED, evidence->proved};
     }
-    if (claim.least > evidence->cheapest.cost && !claim.replayed && !claim.is_from_library) {
+    if (cost_exceeds(claim.least, evidence->cheapest.cost) && !claim.replayed &&
+        !claim.is_from_library) {
         return (claim_verdict){CLAIM_DISPUTED, evidence->cheapest};
     }
-    if (claim.cost < evidence->highest.cost) {
+    if (cost_exceeds(evidence->highest.cost, claim.cost)) {
         return (claim_verdict){CLAIM_DISPUTED, evidence->highest};
     }
     return (claim_verdict){.kind = CLAIM_STANDS};
 }
 
-bool claim_allows(run_claim claim, sb_cost known) {
-    sb_cost cost = known == SB_UNSOLVABLE_LENGTH ? NO_SOLUTION : known;
-    return claim.least <= cost && cost <= claim.cost;
+bool claim_allows(run_claim claim, sb_decimal known) {
+    sb_decimal cost = known.value < 0 ? never : known;
+    return !cost_exceeds(claim.least, cost) && !cost_exceeds(cost, claim.cost);
 }
 
 void claim_describe(run_claim claim, char *text, size_t size) {
-    if (claim.least == NO_SOLUTION) {
+    cost_words least = cost_text(claim.least);
+    cost_words cost = cost_text(claim.cost);
+    if (claim.least.value == NO_SOLUTION) {
         snprintf(text, size, "answered %d", SB_UNSOLVABLE_LENGTH);
-    } else if (claim.cost == NO_SOLUTION) {
-        snprintf(text, size, "claimed a lower bound of %" PRId64, claim.least);
-    } else if (claim.least == claim.cost || claim.least == 0) {
-        snprintf(text, size, "answered %" PRId64, claim.cost);
+    } else if (claim.cost.value == NO_SOLUTION) {
+        snprintf(text, size, "claimed a lower bound of %s", least.text);
+    } else if (claim.is_unfinished || claim.least.value > claim.cost.value) {
+        snprintf(text, size, "found a solution of %s and claimed a lower bound of %s", cost.text,
+                 least.text);
+    } else if (claim.least.value == claim.cost.value || claim.least.value == 0) {
+        snprintf(text, size, "answered %s", cost.text);
     } else {
-        snprintf(text, size, "answered %" PRId64 " (so at least %" PRId64 " by its bound)",
-                 claim.cost, claim.least);
+        snprintf(text, size, "answered %s (so at least %s by its bound)", cost.text, least.text);
     }
 }
 
 void verdict_reason(claim_verdict verdict, run_claim claim, const char *opponent,
                     char reason[REASON_BYTES]) {
-    char said[100];
+    char said[128];
     claim_describe(claim, said, sizeof said);
-    sb_cost cost = verdict.against.cost;
-    const char *verb = verdict.kind == CLAIM_REFUTED               ? "has a replayed solution of"
-                       : cost < claim.least || cost == NO_SOLUTION ? "answered"
-                                                                   : "found none below";
-    snprintf(reason, REASON_BYTES, "%s but %.*s %s %" PRId64, said, utf8_prefix(opponent, 200),
-             opponent, verb, cost == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cost);
+    sb_decimal cost = verdict.against.cost;
+    const char *verb = verdict.kind == CLAIM_REFUTED ? "has a replayed solution of"
+                       : cost.value < claim.least.value || cost.value == NO_SOLUTION
+                           ? "answered"
+                           : "found none below";
+    snprintf(reason, REASON_BYTES, "%s but %.*s %s %s", said, utf8_prefix(opponent, 200), opponent,
+             verb, cost_text(cost).text);
 }
 
 uint64_t planned_number(const run_numbering *numbering, const run_record *record, sb_error *error) {

@@ -11,14 +11,16 @@
 
 #include <searchbench/search.h>
 
-#define NO_SOLUTION SB_NEVER
+#define NO_SOLUTION INFINITY
 #define REASON_BYTES 400
 
 typedef struct run_claim {
-    sb_cost least; // No solution is cheaper: the cost over the bound, or a lower bound. 0 at worst.
-    sb_cost cost;  // Of the solution that it found.
+    sb_decimal
+        least; // No solution is cheaper: the cost over the bound, or a lower bound. 0 at worst.
+    sb_decimal cost; // Of the solution that it found.
     bool replayed;
     bool is_from_library;
+    bool is_unfinished;
 } run_claim;
 
 // A crashed or wrong row claims nothing, and so stands.
@@ -26,7 +28,7 @@ run_claim claim_of(const run_record *record);
 
 // A cost, and the caller's number for the solver that gave it; the lowest number wins a tie.
 typedef struct testimony {
-    sb_cost cost;
+    sb_decimal cost;
     uint32_t solver;
 } testimony;
 
@@ -79,7 +81,7 @@ void verdict_reason(claim_verdict verdict, run_claim claim, const char *opponent
                     char reason[REASON_BYTES]);
 
 // Whether the claim allows a least cost that is known for certain; -1 means unsolvable.
-bool claim_allows(run_claim claim, sb_cost known);
+bool claim_allows(run_claim claim, sb_decimal known);
 // Such as "answered 40" or "claimed a lower bound of 12".
 void claim_describe(run_claim claim, char *text, size_t size);
 

@@ -59,6 +59,7 @@ static int merged_folder_claim(const char *out) {
     output_file mark = output_open(out, MARK, "");
     output_close(&mark);
     remove_from(out, SPEED_FILE);
+    remove_from(out, SOLUTIONS_FILE);
     for (size_t i = 0; i < sizeof trees / sizeof *trees; i++) {
         remove_from(out, trees[i]);
     }
@@ -93,7 +94,8 @@ typedef struct merger {
     folder_judge judge;
     name_set warned; // The conditions that were said to differ.
     row_copier copier;
-    bool *seen; // By run number.
+    uint32_t *seen; // By run number: the shard whose row is kept, from 1.
+    uint32_t shard;
     uint64_t kept;
     uint64_t faults[FAULT_COUNT];
 } merger;
@@ -120,9 +122,15 @@ static void copy_row(judged_row *row, void *context) {
         name_fault(m, DOUBLED, "doubled, and kept once", &record->id, "");
         return;
     }
-    m->seen[row->number] = true;
+    m->seen[row->number] = m->shard;
     m->kept++;
     copier_put(&m->copier, record);
+}
+
+static bool is_of_kept_row(const run_id *id, size_t shard, void *context) {
+    const merger *m = context;
+    uint64_t number = run_number(&m->numbering, id);
+    return number != NOT_PLANNED && m->seen[number] == shard + 1;
 }
 
 static experiment_manifest load_shard(const char *shard) {
@@ -212,8 +220,10 @@ int merge_shards(const char *out, char *const *shards, size_t shard_count) {
     int lock = merged_folder_claim(out);
     m.copier = copier_open(out, &m.judge.columns);
     for (size_t i = 0; i < shard_count; i++) {
+        m.shard++;
         judge_tell_folder(&m.judge, shards[i], has_moves[i]);
     }
+    details_gather(out, DETAIL_SOLUTIONS, shards, shard_count, is_of_kept_row, &m);
     name_missing(&m, MAX(manifest.shard_count, 1));
     merged_folder_gather(out, shards, shard_count);
     manifest.shard_index = manifest.shard_count = 1;

@@ -3,7 +3,7 @@
 const char *const fate_names[FATE_COUNT] = {
     [FATE_NOT_RUN] = "not run", [FATE_FINISHED] = "finished", [FATE_TIMEOUT] = "timeout",
     [FATE_MEMOUT] = "memout",   [FATE_TABLES] = "tables",     [FATE_CRASHED] = "crashed",
-    [FATE_WRONG] = "wrong",     [FATE_DISK] = "disk",
+    [FATE_WRONG] = "wrong",     [FATE_DISK] = "disk",         [FATE_UNKNOWN] = "unknown",
 };
 
 run_fate fate_within(double budget, run_status status, double search_bytes, double table_bytes) {
@@ -16,7 +16,9 @@ run_fate fate_within(double budget, run_status status, double search_bytes, doub
     if (status == STATUS_MEMOUT || search_bytes + (table_bytes > 0 ? table_bytes : 0) > budget) {
         return FATE_MEMOUT;
     }
-    return status == STATUS_TIMEOUT ? FATE_TIMEOUT : FATE_FINISHED;
+    return status == STATUS_TIMEOUT   ? FATE_TIMEOUT
+           : status == STATUS_UNKNOWN ? FATE_UNKNOWN
+                                      : FATE_FINISHED;
 }
 
 void score_add(step_score *score, run_fate fate) {
@@ -36,7 +38,7 @@ size_t score_misses_left(const step_score *score) {
 
 run_fate score_cause(const step_score *score) {
     run_fate cause = FATE_TIMEOUT;
-    for (run_fate fate = FATE_MEMOUT; fate < FATE_WRONG; fate++) {
+    for (run_fate fate = FATE_UNKNOWN; fate < FATE_WRONG; fate++) {
         cause = score->counts[fate] >= score->counts[cause] ? fate : cause;
     }
     return score->counts[FATE_WRONG] > 0 ? FATE_WRONG : cause;

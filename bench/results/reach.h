@@ -14,6 +14,7 @@ typedef enum run_fate {
     FATE_NOT_RUN,
     FATE_FINISHED,
     FATE_TIMEOUT,
+    FATE_UNKNOWN,
     FATE_MEMOUT,
     FATE_TABLES, // Its shared tables alone fill the budget.
     FATE_DISK,   // A memout for want of room on disk, which fate_within() cannot tell.

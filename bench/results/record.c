@@ -3,15 +3,17 @@
 _Static_assert(sizeof(run_status) == sizeof(int), "a choice column is read as an int");
 
 const char *const status_names[STATUS_COUNT + 1] = {
-    [STATUS_SOLVED] = "solved", [STATUS_UNSOLVABLE] = "unsolvable", [STATUS_TIMEOUT] = "timeout",
-    [STATUS_MEMOUT] = "memout", [STATUS_CRASHED] = "crashed",       [STATUS_WRONG] = "wrong",
+    [STATUS_SOLVED] = "solved",   [STATUS_UNSOLVABLE] = "unsolvable", [STATUS_TIMEOUT] = "timeout",
+    [STATUS_MEMOUT] = "memout",   [STATUS_CRASHED] = "crashed",       [STATUS_WRONG] = "wrong",
+    [STATUS_UNKNOWN] = "unknown",
 };
 
-// Both kinds of row start with their run_id.
+// Every kind of row starts with its run_id.
 // clang-format off
 #define ID(name, kind) {#name, offsetof(run_id, name), COLUMN_##kind, true, NULL}
 #define RECORD(name, kind) {#name, offsetof(run_record, name), COLUMN_##kind, false, NULL}
 #define SAMPLE(name, kind) {#name, offsetof(memory_sample, name), COLUMN_##kind, false, NULL}
+#define SOLUTION(name, kind) {#name, offsetof(solution_row, name), COLUMN_##kind, false, NULL}
 #define ID_COLUMNS \
     ID(domain, TEXT), ID(corpus, TEXT), ID(instance, COUNT), ID(solver, TEXT), ID(repeat, COUNT)
 // clang-format on
@@ -22,8 +24,8 @@ static const column record_columns[] = {
     RECORD(length, COUNT),
     RECORD(size, COUNT),
     RECORD(threads, COUNT),
-    RECORD(initial_h, COUNT),
-    RECORD(lower_bound, COUNT),
+    RECORD(initial_h, COST),
+    RECORD(lower_bound, COST),
     RECORD(expanded, COUNT),
     RECORD(generated, COUNT),
     RECORD(stored, COUNT),
@@ -38,7 +40,7 @@ static const column record_columns[] = {
     RECORD(pieces, COUNT),
     RECORD(note, TEXT),
     RECORD(moves, TEXT),
-    RECORD(cost, COUNT),
+    RECORD(cost, COST),
     RECORD(bound, FACTOR),
     RECORD(replayed, COUNT),
     RECORD(table_source, TEXT),
@@ -51,6 +53,7 @@ static const column record_columns[] = {
     RECORD(family, TEXT),
     RECORD(refuted_by, TEXT),
     RECORD(table_cpu_s, SECONDS),
+    RECORD(best_cost, COST),
     RECORD(kept, TEXT),
 };
 
@@ -64,10 +67,25 @@ static const column sample_columns[] = {
     SAMPLE(rss_bytes, COUNT),
 };
 
+static const column solution_columns[] = {
+    ID_COLUMNS,           SOLUTION(time_s, SECONDS),   SOLUTION(expanded, COUNT),
+    SOLUTION(cost, COST), SOLUTION(lower_bound, COST),
+};
+
+const row_layout solution_layout = {solution_columns, sizeof solution_columns / sizeof(column),
+                                    sizeof(solution_row), 0};
 const row_layout record_layout = {record_columns, sizeof record_columns / sizeof(column),
                                   sizeof(run_record), offsetof(run_record, extras)};
 const row_layout sample_layout = {sample_columns, sizeof sample_columns / sizeof(column),
                                   sizeof(memory_sample), 0};
+
+run_status status_found(const sb_findings *found) {
+    bool failed =
+        found->crashed || found->broke_interface || (unsigned)found->result.status > SB_MEMOUT;
+    return failed           ? STATUS_CRASHED
+           : found->gave_up ? STATUS_UNKNOWN
+                            : (run_status)found->result.status;
+}
 
 run_record record_blank(run_id id, run_status status) {
     run_record record = {0};
@@ -77,6 +95,8 @@ run_record record_blank(run_id id, run_status status) {
             *(int64_t *)value = SB_UNKNOWN;
         } else if (record_columns[i].kind == COLUMN_SECONDS) {
             *(double *)value = SB_UNKNOWN;
+        } else if (record_columns[i].kind == COLUMN_COST) {
+            *(sb_decimal *)value = NO_COST;
         }
     }
     record.id = id;
@@ -96,7 +116,8 @@ bool record_replayed(const run_record *record) {
 
 void record_mark_wrong(run_record *record, const char *note, const char *refuted_by) {
     record->status = STATUS_WRONG;
-    record->length = record->cost = record->replayed = SB_UNKNOWN;
+    record->length = record->replayed = SB_UNKNOWN;
+    record->cost = record->best_cost = NO_COST;
     record->note = note;
     record->refuted_by = refuted_by;
 }

@@ -1,4 +1,5 @@
-// The two tables of a result folder: runs.csv, and the memory over time that `stress` adds.
+// The tables of a result folder: runs.csv, the memory over time that `stress` adds, and the
+// solutions of anytime runs.
 //
 // Write and read them with the functions of columns.h, as in
 // row_format(&record_layout, &record, buffer).
@@ -9,6 +10,7 @@
 
 #define RUNS_FILE "runs.csv"
 #define MEMORY_FILE "memory.csv"
+#define SOLUTIONS_FILE "solutions.csv"
 #define MANIFEST_FILE "manifest.json"
 #define STORED_FOLDER "stored-inputs"
 #define KEPT_FOLDER "kept-output"
@@ -19,12 +21,15 @@ typedef enum run_status {
     STATUS_UNSOLVABLE = SB_UNSOLVABLE,
     STATUS_TIMEOUT = SB_TIMEOUT,
     STATUS_MEMOUT = SB_MEMOUT,
+    STATUS_UNKNOWN, // It gave up by itself.
     STATUS_CRASHED,
     STATUS_WRONG,
     STATUS_COUNT
 } run_status;
 
 extern const char *const status_names[STATUS_COUNT + 1];
+
+run_status status_found(const sb_findings *found);
 
 // Whether the run gave an answer that stood.
 static inline bool status_finished(run_status status) {
@@ -51,8 +56,8 @@ typedef struct run_record {
     int64_t size;
     int64_t pieces;
     int64_t threads;
-    int64_t initial_h;
-    int64_t lower_bound;
+    sb_decimal initial_h;
+    sb_decimal lower_bound;
     int64_t expanded;
     int64_t generated;
     int64_t stored;
@@ -67,7 +72,7 @@ typedef struct run_record {
     const char *note;      // Why the run is crashed or wrong, or what else a reader should know.
     const char *moves;
     // Release 1.0.0 lacks the rest. Read the first three with the functions below.
-    int64_t cost;
+    sb_decimal cost;
     double bound;
     int64_t replayed;         // 1 or 0 when solved.
     const char *table_source; // "built", "loaded" or empty.
@@ -81,6 +86,7 @@ typedef struct run_record {
     const char *family;     // The solver's name as it was written, if a sweep filled it in.
     const char *refuted_by; // The solver whose replayed solution made the run wrong.
     double table_cpu_s;
+    sb_decimal best_cost; // Of the cheapest replayed solution, also if a limit then ended the run.
     // The folder with an external run's input and output, relative to the result folder.
     const char *kept;
     extra_cells extras;
@@ -97,6 +103,16 @@ typedef struct memory_sample {
     int64_t rss_bytes;
 } memory_sample;
 
+// A solution that a run announced, each cheaper than the one before.
+typedef struct solution_row {
+    run_id id;
+    double time_s;
+    int64_t expanded;
+    sb_decimal cost;
+    sb_decimal lower_bound;
+} solution_row;
+
+extern const row_layout solution_layout;
 extern const row_layout record_layout;
 extern const row_layout sample_layout;
 
@@ -106,8 +122,8 @@ run_record record_blank(run_id id, run_status status);
 // Takes back its answer.
 void record_mark_wrong(run_record *record, const char *note, const char *refuted_by);
 
-static inline int64_t record_cost(const run_record *record) {
-    return record->cost >= 0 ? record->cost : record->length;
+static inline sb_decimal record_cost(const run_record *record) {
+    return record->cost.value >= 0 ? record->cost : (sb_decimal){(double)record->length, SB_EXACT};
 }
 
 // 1 for an optimal solver; INFINITY for one that promises nothing.

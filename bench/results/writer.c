@@ -62,7 +62,7 @@ static _Noreturn void die_of_errno(const char *path) {
 
 bool folder_has_results(const char *path) {
     return folder_has(path, RUNS_FILE) || folder_has(path, MANIFEST_FILE) ||
-           folder_has(path, MEMORY_FILE);
+           folder_has(path, MEMORY_FILE) || folder_has(path, SOLUTIONS_FILE);
 }
 
 bool folder_has_rows(const char *path) {
@@ -143,10 +143,80 @@ void writer_begin_runs(folder_writer *folder, const name_set *columns, size_t ke
     begin_rows(&folder->runs, &record_layout, columns, kept_bytes);
 }
 
-void writer_begin_memory(folder_writer *folder) {
-    open_rows(&folder->memory, folder->path, MEMORY_FILE, 0);
-    begin_rows(&folder->memory, &sample_layout, &(name_set){0},
-               (size_t)lseek(folder->memory.descriptor, 0, SEEK_END));
+static const struct {
+    const char *name;
+    const row_layout *layout;
+} details[DETAIL_KINDS] = {{MEMORY_FILE, &sample_layout}, {SOLUTIONS_FILE, &solution_layout}};
+
+static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+static void put_detail(FILE *out, const row_layout *layout, const void *row) {
+    char *line = checked_calloc(row_size_bound(layout, row), 1);
+    fwrite(line, row_format(layout, row, line), 1, out);
+    free(line);
+}
+
+void writer_add_details(folder_writer *folder, detail_kind kind, run_id id, void *rows,
+                        size_t count) {
+    if (count == 0) {
+        return;
+    }
+    row_file *file = &folder->details[kind];
+    const row_layout *layout = details[kind].layout;
+    pthread_mutex_lock(&opening);
+    if (!file->path) {
+        open_rows(file, folder->path, details[kind].name, 0);
+        begin_rows(file, layout, &(name_set){0}, (size_t)lseek(file->descriptor, 0, SEEK_END));
+    }
+    pthread_mutex_unlock(&opening);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = checked(open_memstream(&text, &length));
+    for (char *row = rows; count-- > 0; row += layout->row_size) {
+        memcpy(row, &id, sizeof id);
+        put_detail(out, layout, row);
+    }
+    fclose(out);
+    row_file_append(file, checked(text), length);
+    free(text);
+}
+
+typedef struct detail_copier {
+    output_file file;
+    const row_layout *layout;
+    size_t source;
+    detail_filter *keeps;
+    void *context;
+} detail_copier;
+
+static bool copy_detail(const void *row, void *context, sb_error *error) {
+    const detail_copier *copier = context;
+    (void)error;
+    if (copier->keeps(row, copier->source, copier->context)) {
+        put_detail(copier->file.stream, copier->layout, row);
+    }
+    return true;
+}
+
+void details_gather(const char *folder, detail_kind kind, char *const *sources, size_t source_count,
+                    detail_filter *keeps, void *context) {
+    detail_copier copier = {.layout = details[kind].layout, .keeps = keeps, .context = context};
+    for (; copier.source < source_count; copier.source++) {
+        if (!folder_has(sources[copier.source], details[kind].name)) {
+            continue;
+        }
+        if (!copier.file.stream) {
+            copier.file = output_open(folder, details[kind].name, "");
+            char *header = header_format(copier.layout, NULL, 0);
+            fputs(header, copier.file.stream);
+            free(header);
+        }
+        row_reader reader = {copy_detail, &copier, .require_line_end = true, .quiet = true};
+        folder_read_rows(sources[copier.source], details[kind].name, copier.layout, &reader);
+    }
+    if (copier.file.stream) {
+        output_close(&copier.file);
+    }
 }
 
 // Returns how much was written; if that is not all, errno says why.
@@ -207,8 +277,12 @@ static void sync_rows(row_file *file) {
 }
 
 void writer_sync(folder_writer *folder) {
+    pthread_mutex_lock(&opening);
+    for (detail_kind kind = 0; kind < DETAIL_KINDS; kind++) {
+        sync_rows(&folder->details[kind]);
+    }
+    pthread_mutex_unlock(&opening);
     sync_rows(&folder->runs);
-    sync_rows(&folder->memory);
 }
 
 static void close_rows(row_file *file) {
@@ -220,7 +294,9 @@ static void close_rows(row_file *file) {
 }
 
 void writer_close(folder_writer *folder) {
-    close_rows(&folder->memory);
+    for (detail_kind kind = 0; kind < DETAIL_KINDS; kind++) {
+        close_rows(&folder->details[kind]);
+    }
     close_rows(&folder->runs);
     if (folder->path) {
         folder_unlock(folder->path, folder->lock);

@@ -38,11 +38,20 @@ typedef struct row_file {
     pthread_mutex_t lock;
 } row_file;
 
+// Files with any number of rows for a run, which are written before the run's own.
+typedef enum detail_kind { DETAIL_MEMORY, DETAIL_SOLUTIONS, DETAIL_KINDS } detail_kind;
+
+// Writes the folder's file of that kind anew, from the rows of `sources` that `keeps` wants. It
+// gets a row's id and the index of its source. No file is made if no source has one.
+typedef bool detail_filter(const run_id *id, size_t source, void *context);
+void details_gather(const char *folder, detail_kind kind, char *const *sources, size_t source_count,
+                    detail_filter *keeps, void *context);
+
 typedef struct folder_writer {
     const char *path;
     int lock; // Of a file of its own, since on SMB nobody else can read a locked one.
     row_file runs;
-    row_file memory;
+    row_file details[DETAIL_KINDS];
 } folder_writer;
 
 // Ends the program with EXIT_USAGE if another process holds the lock.
@@ -59,8 +68,10 @@ bool folder_has_rows(const char *path);
 void writer_open(folder_writer *folder, const char *path, bool may_exist);
 // Keeps the first `kept_bytes` of runs.csv; an empty one gets its header.
 void writer_begin_runs(folder_writer *folder, const name_set *columns, size_t kept_bytes);
-// Keeps all of memory.csv, which must end with a whole row.
-void writer_begin_memory(folder_writer *folder);
+// Gives the rows their id, and appends them in one piece, from any thread. The first makes the
+// file.
+void writer_add_details(folder_writer *folder, detail_kind kind, run_id id, void *rows,
+                        size_t count);
 // Closes the copier, whose rows take the place of runs.csv in one step.
 void writer_replace_runs(folder_writer *folder, row_copier *copier);
 // Sends what was written to the disk, which may only now tell of a failure. That stops the

@@ -291,7 +291,7 @@ int run_experiment(run_settings *settings) {
     settings_expand(settings);
     experiment_state experiment;
     experiment_begin(&experiment, settings);
-    plan_load_corpora(&experiment.plan, &settings->corpora, settings->domain);
+    plan_load_corpora(&experiment.plan, settings);
     if (experiment_find_resumed(&experiment)) {
         resume_plan(&experiment);
     }

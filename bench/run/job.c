@@ -43,6 +43,7 @@ void job_init(job_state *job, experiment_state *experiment) {
     *job = (job_state){.experiment = experiment, .tally = tally_new(&experiment->plan)};
     job->cells = checked_calloc(experiment->plan.columns.count, sizeof *job->cells);
     job->programs = checked_calloc(experiment->plan.solver_count, sizeof *job->programs);
+    job->solutions = checked_calloc(1, sizeof *job->solutions);
     row_buffer_init(&job->rows, &experiment->folder.runs);
 }
 
@@ -51,6 +52,7 @@ void job_finish(job_state *job, experiment_state *experiment) {
     tally_merge(&experiment->tally, &job->tally);
     tally_free(&job->tally);
     free(job->cells);
+    free(job->solutions);
     for (size_t i = 0; i < experiment->plan.solver_count; i++) {
         guarded_close(&job->programs[i]);
     }
@@ -110,31 +112,20 @@ void warm_up(job_state *job, const planned_run *run, int threads) {
     }
 }
 
-// In one piece, so that the samples of a run stand together.
-static void write_trace(row_file *file, run_id id, memory_trace *trace) {
-    char *rows = checked_calloc(trace->count + 1,
-                                row_size_bound(&sample_layout, &(memory_sample){.id = id}));
-    size_t length = 0;
-    for (size_t i = 0; i < trace->count; i++) {
-        trace->samples[i].id = id;
-        length += row_format(&sample_layout, &trace->samples[i], rows + length);
-    }
-    row_file_append(file, rows, length);
-    free(rows);
-}
-
 void job_perform(job_state *job, const planned_run *run) {
     experiment_state *experiment = job->experiment;
     sb_request request = request_of(experiment, binding_threads(experiment, run_binding(run)));
     request.limits.bytes = corpus_memory_limit(experiment, run->corpus);
     // The built-in solvers count their own threads, and need not be charged for the harness's.
     request.alone = job->alone && binding_is_plugin(run_binding(run));
+    log_listen(job->solutions, run_instance(run), &request);
     bool traced = run->corpus->entry.budget > 0;
     memory_trace *trace = traced ? checked_calloc(1, sizeof *trace) : NULL;
     run_attempt attempt;
     if (run_anywhere(job, run, &request, &attempt, trace)) {
         if (trace) {
-            write_trace(&experiment->folder.memory, run_identity(run), trace);
+            writer_add_details(&experiment->folder, DETAIL_MEMORY, run_identity(run),
+                               trace->samples, trace->count);
         }
         record_attempt(job, run, &attempt);
         attempt_free(&attempt);

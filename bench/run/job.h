@@ -3,6 +3,7 @@
 #define BENCH_RUN_JOB_H
 
 #include "process/launch.h"
+#include "results/solution_log.h"
 #include "results/writer.h"
 #include "run/experiment.h"
 
@@ -12,6 +13,7 @@
 typedef struct job_state {
     _Alignas(CACHE_LINE_PAIR) experiment_state *experiment;
     row_buffer rows;
+    solution_log *solutions; // Of its latest run.
     run_tally tally;
     char **cells;              // The extra ones of the row at hand.
     guarded_process *programs; // By solver: those that are persistent.

@@ -58,9 +58,9 @@ static void write_file(const output_keeper *keeper, const char *folder, const ch
     free(path);
 }
 
-static void write_expected(const output_keeper *keeper, const char *folder, sb_cost answer) {
-    char line[24];
-    size_t length = (size_t)snprintf(line, sizeof line, "%" PRId64 "\n", answer);
+static void write_expected(const output_keeper *keeper, const char *folder, sb_decimal answer) {
+    char line[COST_BYTES + 1];
+    size_t length = (size_t)snprintf(line, sizeof line, "%s\n", cost_text(answer).text);
     write_file(keeper, folder, KEPT_EXPECTED, (captured_text){line, length});
 }
 
@@ -70,13 +70,13 @@ static void mark_as_copies(const output_keeper *keeper) {
 }
 
 static char *keep_input(const output_keeper *keeper, const planned_run *run,
-                        const sb_cost *expected) {
+                        const sb_decimal *expected) {
     mark_as_copies(keeper);
     char *folder = folder_of(keeper->plan, run);
     const sb_instance *instance = run_instance(run);
     captured_text input = {0};
     input.bytes = instance_text(instance, &input.length);
-    char *name = checked_format(KEPT_INPUT_STEM "%s", instance->domain->name);
+    char *name = checked_format(KEPT_INPUT_STEM "%s", sb_domain_extension(instance->domain));
     write_file(keeper, folder, name, input);
     free(name);
     free(input.bytes);
@@ -87,7 +87,7 @@ static char *keep_input(const output_keeper *keeper, const planned_run *run,
 }
 
 char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt *attempt) {
-    const sb_cost *known = run->corpus->file.lengths;
+    const sb_decimal *known = run->corpus->file.lengths;
     char *folder = keep_input(keeper, run, known ? &known[run->instance] : NULL);
     write_file(keeper, folder, KEPT_OUTPUT, attempt->output);
     write_file(keeper, folder, KEPT_ERRORS, attempt->errors);
@@ -102,7 +102,7 @@ char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt 
 void keep_agreed_answers(const output_keeper *keeper) {
     for (size_t i = 0; i < keeper->unanswered.count; i++) {
         planned_run run = plan_run_at(keeper->plan, keeper->unanswered.items[i]);
-        sb_cost answer = 0;
+        sb_decimal answer;
         if (claims_agree(&run, &answer)) {
             char *folder = folder_of(keeper->plan, &run);
             write_expected(keeper, folder, answer);
@@ -159,8 +159,8 @@ static const spooled_run *find_spooled(output_keeper *keeper, uint32_t number) {
                    sizeof *keeper->spooled, by_number);
 }
 
-char *keep_after_all(output_keeper *keeper, const planned_run *run, sb_cost proved) {
-    char *folder = keep_input(keeper, run, proved >= 0 ? &proved : NULL);
+char *keep_after_all(output_keeper *keeper, const planned_run *run, sb_decimal proved) {
+    char *folder = keep_input(keeper, run, proved.value >= 0 ? &proved : NULL);
     const spooled_run *entry = find_spooled(keeper, run->number);
     if (entry && fseek(keeper->spool, entry->offset, SEEK_SET) == 0) {
         for (size_t i = 0; i < STREAM_COUNT; i++) {

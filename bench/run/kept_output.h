@@ -24,7 +24,7 @@ char *keep_now(output_keeper *keeper, const planned_run *run, const run_attempt 
 void keep_in_case(output_keeper *keeper, const planned_run *run, const run_attempt *attempt);
 // `proved` is the cost of a replayed solution, or negative. A run that does not wait here, such as
 // one of an earlier command, keeps its input alone.
-char *keep_after_all(output_keeper *keeper, const planned_run *run, sb_cost proved);
+char *keep_after_all(output_keeper *keeper, const planned_run *run, sb_decimal proved);
 
 // Gives the runs that were kept without an expected answer the one on which the others agree.
 void keep_agreed_answers(const output_keeper *keeper);

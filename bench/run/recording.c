@@ -20,36 +20,63 @@ static void take_solution(const sb_instance *instance, run_attempt *attempt, run
     record->replayed = attempt->has_moves;
     if (!attempt->has_moves) {
         record->cost = attempt->cost;
-        record->length = sb_domain_has_costs(instance->domain) ? SB_UNKNOWN : attempt->cost;
+        record->length =
+            sb_domain_has_costs(instance->domain) ? SB_UNKNOWN : (int64_t)attempt->cost.value;
     } else if (answer->length == 0 || (answer->length > 0 && answer->moves)) {
-        record->cost = sb_solution_cost(instance, answer->moves, answer->length);
+        record->best_cost = record->cost =
+            cost_of(instance->domain, sb_solution_cost(instance, answer->moves, answer->length));
         record->length = answer->length;
     }
-    if (record->cost < 0) {
+    if (record->cost.value < 0) {
         conclude(attempt, STATUS_WRONG, "its %d moves do not replay to the goal", answer->length);
     }
 }
 
 static void compare_with_known(const planned_run *run, run_attempt *attempt, run_claim claim) {
     const corpus_file *file = &run->corpus->file;
-    sb_cost known = file->lengths[run->instance];
+    sb_decimal known = file->lengths[run->instance];
     if (!claim_allows(claim, known)) {
         char said[REASON_BYTES];
         claim_describe(claim, said, sizeof said);
-        conclude(attempt, STATUS_WRONG, "%s but the .ans file has %s%" PRId64, said,
-                 known >= 0 && sb_domain_has_costs(file->domain) ? "the cost " : "", known);
+        conclude(attempt, STATUS_WRONG, "%s but the %s has %s%s", said,
+                 file->has_ans_file ? ".ans file" : "corpus",
+                 known.value >= 0 && sb_domain_has_costs(file->domain) ? "the cost " : "",
+                 cost_text(known).text);
+    }
+}
+
+static void take_announced(solution_log *log, run_attempt *attempt, run_record *record) {
+    if (log->count > 0 && record->best_cost.value >= 0) {
+        log_add(log, (solution_row){.time_s = record->wall_s,
+                                    .expanded = record->expanded,
+                                    .cost = record->cost,
+                                    .lower_bound = NO_COST});
+    }
+    record->best_cost = log->count > 0 ? log_best(log) : record->best_cost;
+    run_claim claim = claim_of(record);
+    if (log->has_false) {
+        conclude(attempt, STATUS_WRONG, "it announced moves that do not replay to the goal");
+    } else if (cost_exceeds(claim.least, claim.cost)) {
+        conclude(attempt, STATUS_WRONG,
+                 "it claimed that no solution is below %s, but announced one of %s",
+                 cost_text(claim.least).text, cost_text(claim.cost).text);
     }
 }
 
 // Fills the record's status, length, cost and `replayed`; its bound and lower bound must be there.
 // The run is `wrong` unless its moves replay and it fits the .ans file.
-static void check_attempt(const planned_run *run, run_attempt *attempt, run_record *record) {
-    record->length = record->cost = record->replayed = SB_UNKNOWN;
+static void check_attempt(const planned_run *run, solution_log *log, run_attempt *attempt,
+                          run_record *record) {
+    record->length = record->replayed = SB_UNKNOWN;
+    record->cost = record->best_cost = NO_COST;
     if (attempt->status == STATUS_SOLVED) {
         take_solution(run_instance(run), attempt, record);
     }
     record->status = attempt->status;
-    if (run->corpus->file.lengths) {
+    if (log->count > 0 || log->has_false) {
+        take_announced(log, attempt, record);
+    }
+    if (run->corpus->file.lengths && attempt->status != STATUS_WRONG) {
         compare_with_known(run, attempt, claim_of(record));
     }
     if (attempt->status == STATUS_WRONG) {
@@ -85,8 +112,8 @@ static run_record measured(const experiment_state *experiment, const planned_run
         .size = run_instance(run)->size,
         .pieces = run->corpus->pieces,
         .threads = result->threads,
-        .initial_h = attempt->found.initial_h,
-        .lower_bound = attempt->found.lower_bound,
+        .initial_h = cost_of(run->corpus->file.domain, attempt->found.initial_h),
+        .lower_bound = cost_of(run->corpus->file.domain, attempt->found.lower_bound),
         .expanded = result->expanded,
         .generated = result->generated,
         .stored = result->stored,
@@ -195,7 +222,9 @@ void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt
         charge_tables(attempt, budget);
     }
     run_record record = measured(experiment, run, attempt);
-    check_attempt(run, attempt, &record);
+    check_attempt(run, job->solutions, attempt, &record);
+    writer_add_details(&job->experiment->folder, DETAIL_SOLUTIONS, record.id, job->solutions->rows,
+                       job->solutions->count);
     record.limit = limit_name(record.status, attempt->found.limit);
     const sb_answer *answer = &attempt->found.result.answer;
     bool saved =

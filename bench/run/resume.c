@@ -175,6 +175,14 @@ static bool mark_row(const void *row, void *context, sb_error *error) {
     return true;
 }
 
+// Those of a run that goes again would mix with its new ones.
+static bool has_row(const run_id *id, size_t source, void *context) {
+    const row_marker *marker = context;
+    uint64_t number = run_number(&marker->experiment->plan.numbering, id);
+    (void)source;
+    return number != NOT_PLANNED && marker->done[number];
+}
+
 earlier_rows resume_rows(experiment_state *experiment, bool *done) {
     const char *folder = experiment->settings->out;
     if (!experiment->resumed.document) {
@@ -185,6 +193,9 @@ earlier_rows resume_rows(experiment_state *experiment, bool *done) {
     row_reader reader = {.visit = mark_row, .context = &marker, .require_line_end = true};
     if (folder_has(folder, RUNS_FILE)) {
         folder_read_rows(folder, RUNS_FILE, &record_layout, &reader);
+    }
+    for (detail_kind kind = 0; kind < DETAIL_KINDS && !experiment->settings->dry_run; kind++) {
+        details_gather(folder, kind, (char *const *)&folder, 1, has_row, &marker);
     }
     return (earlier_rows){marker.row_count > 0 ? reader.whole_bytes : 0,
                           experiment->plan.columns.count, reader.appendable};

@@ -246,8 +246,8 @@ static void settle_row(judged_row *row, void *context) {
     bool is_refuted = row->verdict.kind == CLAIM_REFUTED;
     char *kept = NULL;
     if (is_news && run.solver->external) {
-        row->record.kept = kept = keep_after_all(
-            &experiment->keeper, &run, is_refuted ? row->verdict.against.cost : SB_UNKNOWN);
+        row->record.kept = kept = keep_after_all(&experiment->keeper, &run,
+                                                 is_refuted ? row->verdict.against.cost : NO_COST);
     }
     if (is_news && !is_refuted) {
         tally_dispute(&experiment->tally, &row->record.id, row->reason);

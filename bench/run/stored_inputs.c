@@ -3,8 +3,10 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/typed.h"
+#include "results/folder.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,9 +16,13 @@
 
 // Each has a folder of its own, since a.gap and a.tiles would share a.ans.
 char *stored_corpus_path(const char *folder, size_t index, const char *name, const char *domain) {
-    bool tells_puzzle = sb_domain_of_path(name) == sb_domain_named(domain);
+    const sb_domain *puzzle = sb_domain_named(domain);
+    bool tells_puzzle = sb_domain_of_path(name) == puzzle;
     return checked_format("%s/" STORED_FOLDER "/%zu/%s%s%s", folder, index + 1, basename(name),
-                          tells_puzzle ? "" : ".", tells_puzzle ? "" : domain);
+                          tells_puzzle ? "" : ".",
+                          tells_puzzle ? ""
+                          : puzzle     ? sb_domain_extension(puzzle)
+                                       : domain);
 }
 
 char *stored_plugin_path(const char *folder, plugin_entry plugin) {
@@ -62,14 +68,19 @@ static bool store_corpus(const corpus_file *file, const char *path, size_t most_
     if (bytes > most_bytes) {
         return false;
     }
-    if (file->lengths) {
+    char *folder = g_path_get_dirname(path);
+    folder_create(folder);
+    corpus_keep_data(file->corpus.instances, file->corpus.count, folder);
+    g_free(folder);
+    if (file->has_ans_file) {
         char *source = corpus_lengths_path(file->path);
         char *copy = corpus_lengths_path(path);
         store(copy, source, file);
         free(source);
         free(copy);
     }
-    store(path, is_file ? file->path : NULL, file);
+    bool says_all = !file->is_varied || sb_domain_files_answer(file->domain);
+    store(path, is_file && says_all ? file->path : NULL, file);
     return true;
 }
 

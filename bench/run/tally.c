@@ -17,8 +17,8 @@ bool awaits_other_runs(const run_plan *plan, const planned_run *run) {
     return !run->corpus->file.lengths && (plan->solver_count > 1 || plan->manifest->repeats > 1);
 }
 
-static void raise_to(_Atomic sb_cost *highest, sb_cost value) {
-    sb_cost seen = *highest;
+static void raise_to(_Atomic double *highest, double value) {
+    double seen = *highest;
     while (seen < value && !atomic_compare_exchange_weak(highest, &seen, value)) {
     }
 }
@@ -26,16 +26,19 @@ static void raise_to(_Atomic sb_cost *highest, sb_cost value) {
 bool claim_collides(const planned_run *run, const run_record *record) {
     claim_range *range = &run->corpus->claims[run->instance];
     run_claim claim = claim_of(record);
-    raise_to(&range->highest_least, claim.least);
-    raise_to(&range->below_none, NO_SOLUTION - claim.cost);
-    return range->highest_least > NO_SOLUTION - range->below_none;
+    raise_to(&range->highest_least, cost_low(claim.least));
+    raise_to(&range->minus_cheapest, -cost_high(claim.cost));
+    return range->highest_least > -range->minus_cheapest;
 }
 
-bool claims_agree(const planned_run *run, sb_cost *answer) {
+bool claims_agree(const planned_run *run, sb_decimal *answer) {
     const claim_range *range = &run->corpus->claims[run->instance];
-    sb_cost cheapest = NO_SOLUTION - range->below_none;
-    *answer = cheapest == NO_SOLUTION ? SB_UNSOLVABLE_LENGTH : cheapest;
-    return range->highest_least == cheapest;
+    double least = range->highest_least;
+    double most = -range->minus_cheapest;
+    *answer = isinf(most)
+                  ? NO_COST
+                  : (sb_decimal){(least + most) / 2, cost_of(run->corpus->file.domain, 0).decimals};
+    return least == most || (least < most && most - least <= 3 * cost_slack(*answer));
 }
 
 run_tally tally_new(const run_plan *plan) {
@@ -119,22 +122,30 @@ static bool sum_up(const run_tally *tally, size_t solver, const char *domain, so
 }
 
 static void add_row(table *summary, const char *domain, const char *solver,
-                    const solver_tally *total) {
+                    const solver_tally *total, bool any_unknown) {
     table_add_text(summary, domain);
     table_add_text(summary, solver);
     for (size_t status = 0; status < STATUS_COUNT; status++) {
-        table_add_value(summary, (double)total->runs[status]);
+        if (status != STATUS_UNKNOWN || any_unknown) {
+            table_add_value(summary, (double)total->runs[status]);
+        }
     }
     table_add_value(summary, total->cpu_s);
     table_add_value(summary, total->most_bytes > 0 ? (double)total->most_bytes : NAN);
 }
 
 void tally_print(const run_tally *tally) {
+    bool any_unknown = false;
+    for (size_t i = 0; i < tally->plan->solver_count * tally->plan->puzzle_count; i++) {
+        any_unknown |= tally->totals[i].runs[STATUS_UNKNOWN] > 0;
+    }
     table *summary = table_new(NULL, "summary", "Runs by outcome");
     table_add_column(summary, "domain", "puzzle", UNIT_TEXT);
     table_add_column(summary, "solver", "solver", UNIT_TEXT);
     for (size_t status = 0; status < STATUS_COUNT; status++) {
-        table_add_column(summary, status_names[status], status_names[status], UNIT_COUNT);
+        if (status != STATUS_UNKNOWN || any_unknown) {
+            table_add_column(summary, status_names[status], status_names[status], UNIT_COUNT);
+        }
     }
     table_add_column(summary, "cpu_s", "total CPU", UNIT_SECONDS);
     table_add_column(summary, "peak_bytes", "most memory", UNIT_BYTES);
@@ -142,7 +153,8 @@ void tally_print(const run_tally *tally) {
         for (size_t i = 0; i < tally->plan->solver_count; i++) {
             solver_tally total = {0};
             if (sum_up(tally, i, sb_domain_at(domain)->name, &total)) {
-                add_row(summary, sb_domain_at(domain)->name, tally->plan->solvers[i].label, &total);
+                add_row(summary, sb_domain_at(domain)->name, tally->plan->solvers[i].label, &total,
+                        any_unknown);
             }
         }
     }

@@ -24,7 +24,7 @@ bool awaits_other_runs(const run_plan *plan, const planned_run *run);
 // exclude each other, at least one gets true. Any thread may call it.
 bool claim_collides(const planned_run *run, const run_record *record);
 // The answer, -1 for unsolvable, if the claims noted so far leave just one.
-bool claims_agree(const planned_run *run, sb_cost *answer);
+bool claims_agree(const planned_run *run, sb_decimal *answer);
 
 run_tally tally_new(const run_plan *plan);
 void tally_free(run_tally *tally);

@@ -13,7 +13,7 @@
 static char *file_path(const sb_domain *domain, step_name name) {
     return checked_format("%s-%02" PRIu64 ".%s",
                           name.is_spare ? SPARES_FOLDER "/spare" : STEPS_FOLDER "/step", name.step,
-                          domain->name);
+                          sb_domain_extension(domain));
 }
 
 // The budget is exact, and as a user would type it.
@@ -97,6 +97,7 @@ bool steps_add(experiment_state *experiment, step_name name) {
                                   name.is_spare ? SPARES_FOLDER : STEPS_FOLDER);
     char *within = file_path(domain, name);
     folder_create(folder);
+    corpus_keep_data(step.corpus.instances, step.corpus.count, folder);
     output_file saved = output_open(experiment->settings->out, within, "");
     domain->write_corpus(saved.stream, step.corpus.instances, step.corpus.count);
     output_close(&saved);

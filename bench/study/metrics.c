@@ -35,6 +35,7 @@ static const study_metric known_metrics[KNOWN_METRICS] = {
     KNOWN(TABLE_CPU,     "table_cpu_s",   "table_cpu_s",   "table CPU time",           SECONDS),
     KNOWN(TABLE_BYTES,   "table_bytes",   "table_bytes",   "table size",               BYTES),
     KNOWN(GENERATED,     "generated",     "generated",     "states generated",         ROUGH_COUNT),
+    KNOWN(BEST_COST,     "best_cost",     "best_cost",     "best cost found",          NUMBER),
     KNOWN(DISK,          "disk_bytes",    "disk_bytes",    "disk held",                BYTES),
     KNOWN(DISK_READ,     "disk_read_bytes",    "disk_read_bytes",    "disk read",      BYTES),
     KNOWN(DISK_WRITTEN,  "disk_written_bytes", "disk_written_bytes", "disk written",   BYTES),
@@ -107,7 +108,8 @@ static double column_value(const column *col, const run_record *record) {
     if (col->kind == COLUMN_COUNT) {
         return *(const int64_t *)cell < 0 ? NAN : (double)*(const int64_t *)cell;
     }
-    double value = *(const double *)cell;
+    double value =
+        col->kind == COLUMN_COST ? ((const sb_decimal *)cell)->value : *(const double *)cell;
     return value < 0 ? NAN : value < HALF_A_NANOSECOND ? 0 : value;
 }
 

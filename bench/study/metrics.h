@@ -33,6 +33,7 @@ enum {
     METRIC_TABLE_CPU,
     METRIC_TABLE_BYTES,
     METRIC_GENERATED,
+    METRIC_BEST_COST,
     METRIC_DISK, // The first that only some files have a column for.
     METRIC_DISK_READ,
     METRIC_DISK_WRITTEN,

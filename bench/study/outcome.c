@@ -46,16 +46,17 @@ double run_value(const study *s, const study_run *run, metric m) {
     }
 }
 
-static int64_t count_value(const study *s, const study_run *run, metric m) {
+static sb_decimal cost_value(const study *s, const study_run *run, metric m) {
     double value = run_value(s, run, m);
-    return isnan(value) ? SB_UNKNOWN : (int64_t)fmin(value, (double)NO_SOLUTION);
+    return isnan(value) ? NO_COST : (sb_decimal){value, run->decimals};
 }
 
 run_claim run_claim_of(const study *s, const study_run *run) {
     return claim_of(&(run_record){.status = run->written,
                                   .length = SB_UNKNOWN,
-                                  .cost = count_value(s, run, METRIC_COST),
-                                  .lower_bound = count_value(s, run, METRIC_LOWER_BOUND),
+                                  .best_cost = cost_value(s, run, METRIC_BEST_COST),
+                                  .cost = cost_value(s, run, METRIC_COST),
+                                  .lower_bound = cost_value(s, run, METRIC_LOWER_BOUND),
                                   .bound = run_value(s, run, METRIC_BOUND),
                                   .replayed = run->replayed,
                                   .allocator = run->from_library ? "some" : NULL});
@@ -119,11 +120,31 @@ double outcome_value(outcome o, metric m) {
     if (m != METRIC_COST_RATIO) {
         return median_of_repeats(o, m);
     }
-    double cost = median_of_repeats(o, METRIC_COST);
-    double best = (double)o.instance->best_cost;
-    return cost == best                                            ? 1
-           : best > 0 && best < (double)NO_SOLUTION && !o.disputed ? cost / best
-                                                                   : NAN;
+    return cost_over_best(o, median_of_repeats(o, METRIC_COST));
+}
+
+double cost_over_best(outcome o, double cost) {
+    sb_decimal best = o.instance->best_cost;
+    if (isnan(cost) || costs_agree((sb_decimal){cost, o.runs->decimals}, best)) {
+        return isnan(cost) ? NAN : 1;
+    }
+    return best.value > 0 && best.value < NO_SOLUTION && !o.disputed ? cost / best.value : NAN;
+}
+
+const study_solution *run_solutions(const study *s, const study_run *run, size_t *count) {
+    const study_solution *all = s->solutions.items;
+    size_t first = 0;
+    for (size_t end = s->solutions.count; first < end;) {
+        size_t middle = (first + end) / 2;
+        bool is_before = s->runs + all[middle].run < run;
+        first = is_before ? middle + 1 : first;
+        end = is_before ? end : middle;
+    }
+    for (*count = 0;
+         first + *count < s->solutions.count && s->runs + all[first + *count].run == run;) {
+        ++*count;
+    }
+    return *count > 0 ? all + first : NULL;
 }
 
 double finished_value(const puzzle *p, size_t instance, size_t solver, metric m) {

@@ -6,6 +6,8 @@
 
 double run_value(const study *s, const study_run *run, metric m); // Not METRIC_COST_RATIO.
 run_claim run_claim_of(const study *s, const study_run *run);
+const study_solution *run_solutions(const study *s, const study_run *run,
+                                    size_t *count); // Those that it announced.
 // These are "" where there is none.
 const char *run_note(const study *s, const study_run *run);
 const char *run_kept(const study *s, const study_run *run);
@@ -26,6 +28,8 @@ typedef struct outcome {
 
 outcome outcome_at(const puzzle *p, size_t instance, size_t solver);
 double outcome_value(outcome o, metric m); // The median over the repeats.
+
+double cost_over_best(outcome o, double cost);
 
 static inline bool outcome_finished(outcome o) {
     return o.runs != NULL && status_finished(o.status);

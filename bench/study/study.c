@@ -79,7 +79,7 @@ static void judge_instance(study *s, study_instance *instance, study_run *runs) 
             judge_enter(&judge, 0, run->solver, run_claim_of(s, run));
         }
     }
-    instance->best_cost = NO_SOLUTION;
+    instance->best_cost = (sb_decimal){NO_SOLUTION, SB_EXACT};
     for (study_run *run = runs; run < end; run++) {
         run_claim claim = run_claim_of(s, run);
         claim_verdict verdict = judge_claim(&judge, 0, claim);
@@ -88,7 +88,9 @@ static void judge_instance(study *s, study_instance *instance, study_run *runs) 
         instance->disputed |= run->disputed && s->solvers[run->solver].chosen;
         if (verdict.kind == CLAIM_STANDS) {
             instance->settled |= settles(s, run);
-            instance->best_cost = MIN(instance->best_cost, claim.cost);
+            instance->best_cost = cost_high(claim.cost) < cost_high(instance->best_cost)
+                                      ? claim.cost
+                                      : instance->best_cost;
         }
         if ((run->disputed || status_failed(run->status)) && s->solvers[run->solver].chosen) {
             *APPEND(s->faults, s->fault_count) =
@@ -230,6 +232,7 @@ void study_free(study *s) {
     free(s->runs);
     free(s->puzzles);
     free(s->faults);
+    free(s->solutions.items);
     free(s);
 }
 

@@ -98,11 +98,12 @@ typedef struct study_run {
     unsigned written : 3; // whatever runs.csv says.
     unsigned disputed : 1, replayed : 1, from_library : 1, has_limit : 1, met_disk_limit : 1,
         table_source : 2;
+    int8_t decimals; // Of its costs.
 } study_run;
 
 typedef struct study_instance {
     const study_run *runs; // In order of solver and repeat.
-    sb_cost best_cost;     // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
+    sb_decimal best_cost;  // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
     uint32_t run_count;
     float size;
     float trait;   // What puzzle_split() sorts it by.
@@ -115,6 +116,12 @@ typedef struct study_fault {
     uint32_t run;
     testimony against; // If it was the judge who objected.
 } study_fault;
+
+// A row of solutions.csv.
+typedef struct study_solution {
+    uint32_t run;
+    double time_s, expanded, cost;
+} study_solution;
 
 typedef struct puzzle {
     const struct study *study;
@@ -155,6 +162,7 @@ typedef struct study {
 
     puzzle *puzzles;
     size_t puzzle_count;
+    LIST(study_solution) solutions; // In order of run and time.
     study_fault *faults;
     size_t fault_count;
 } study;
@@ -191,9 +199,9 @@ static inline int64_t instance_number(const puzzle *p, size_t instance) {
 
 // As in a .ans file; NAN unless it is settled.
 static inline double optimal_cost(const study_instance *instance) {
-    return !instance->settled                   ? NAN
-           : instance->best_cost == NO_SOLUTION ? (double)SB_UNSOLVABLE_LENGTH
-                                                : (double)instance->best_cost;
+    return !instance->settled                         ? NAN
+           : instance->best_cost.value == NO_SOLUTION ? (double)SB_UNSOLVABLE_LENGTH
+                                                      : instance->best_cost.value;
 }
 
 static inline const study_metric *metric_of(const study *s, metric m) {

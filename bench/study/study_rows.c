@@ -99,6 +99,10 @@ static bool take_row(const void *row, void *context, sb_error *error) {
                      .met_disk_limit = strcasecmp(record->limit, "disk") == 0,
                      .from_library = claim_of(record).is_from_library,
                      .table_source = source_named(record->table_source) & 3U};
+    int decimals = record->cost.value >= 0
+                       ? record->cost.decimals
+                       : MAX(record->lower_bound.decimals, record->best_cost.decimals);
+    run.decimals = (int8_t)MIN(decimals, 20);
     *APPEND(s->runs, s->run_count) = run;
     folder->row_count++;
     folder->most_repeats = run.repeat > folder->most_repeats ? run.repeat : folder->most_repeats;
@@ -175,7 +179,9 @@ static void read_folder(row_intake *in, study_folder *folder) {
     free(solvers);
 }
 
-static int by_identity(const study_run *x, const study_run *y) {
+static int by_identity(const void *a, const void *b) {
+    const study_run *x = a;
+    const study_run *y = b;
     ORDER_BY(domain)
     ORDER_BY(corpus)
     ORDER_BY(instance)
@@ -202,6 +208,53 @@ static void sort_runs(study *s, size_t planned_domains, const number_column *lin
                 s->solvers[run->solver].folder->path, RUNS_FILE, column_get(lines, run->row),
                 column_get(lines, run[-1].row));
         }
+    }
+}
+
+// A row whose run has none in runs.csv was cut short, and will be run again.
+static bool take_solution(const void *row, void *context, sb_error *error) {
+    const solution_row *found = row;
+    const row_intake *in = context;
+    study *s = in->study;
+    uint32_t domain = names_find(&s->domains, folder_puzzle_name(in->folder, found->id.domain));
+    uint32_t corpus = names_find(&in->folder->corpora, found->id.corpus);
+    uint32_t solver = names_find(&in->folder->solvers, found->id.solver);
+    if (found->cost.value < 0 || found->time_s < 0) {
+        return refuse(error, "a solution needs its time_s and its cost");
+    }
+    if (domain == NO_NAME || corpus == NO_NAME || solver == NO_NAME) {
+        return true;
+    }
+    study_run key = {
+        found->id.instance, in->folder->corpus_numbers[corpus], (uint32_t)found->id.repeat,
+        .solver = (in->folder->first_solver + solver) & 0xFFFU, .domain = domain & 0xFFU};
+    const study_run *run = bsearch(&key, s->runs, s->run_count, sizeof key, by_identity);
+    if (run != NULL) {
+        *PUSH(s->solutions) = (study_solution){(uint32_t)(run - s->runs), found->time_s,
+                                               found->expanded >= 0 ? (double)found->expanded : NAN,
+                                               found->cost.value};
+    }
+    return true;
+}
+
+static int by_run_and_time(const void *a, const void *b) {
+    const study_solution *x = a;
+    const study_solution *y = b;
+    ORDER_BY(run)
+    ORDER_BY(time_s)
+    return 0;
+}
+
+static void read_solutions(row_intake *in) {
+    study *s = in->study;
+    for (in->folder = s->folders; in->folder < s->folders + s->folder_count; in->folder++) {
+        if (folder_has(in->folder->path, SOLUTIONS_FILE)) {
+            folder_read_rows(in->folder->path, SOLUTIONS_FILE, &solution_layout,
+                             &(row_reader){.visit = take_solution, .context = in});
+        }
+    }
+    if (s->solutions.count > 0) {
+        qsort(s->solutions.items, s->solutions.count, sizeof *s->solutions.items, by_run_and_time);
     }
 }
 
@@ -274,5 +327,6 @@ void study_read_rows(study *s) {
     sort_runs(s, planned_domains, &in.lines);
     column_free(&in.lines);
     reorder_rows(s);
+    read_solutions(&in);
     settle_clock(s);
 }

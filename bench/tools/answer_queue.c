@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <searchbench/own_puzzle.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A write per answer would cost more than a small solve, so answers are flushed this often.
 #define FLUSH_SECONDS 0.05
@@ -16,14 +17,18 @@
 typedef struct queued_answer {
     bool known;
     run_status status;
-    sb_cost lower_bound;
-    sb_cost cost;
+    sb_decimal lower_bound;
+    sb_decimal cost; // Without an answer, of the best solution that was announced.
     sb_answer answer;
     char *trouble; // What ended the search, if its status does not say.
 } queued_answer;
 
 static void draw_solution(const sb_instance *instance, const sb_answer *answer) {
     const sb_domain *domain = instance->domain;
+    if (domain->draw_solution) {
+        domain->draw_solution(stdout, instance, answer);
+        return;
+    }
     uint8_t board[SB_MAX_CELLS];
     sb_start_board(instance, board);
     puts("Start");
@@ -42,9 +47,8 @@ static void print_answer(const answer_queue *queue, const sb_instance *instance,
                          const queued_answer *found) {
     if (queue->moves || sb_domain_has_costs(instance->domain)) {
         char *moves = queue->moves ? moves_format(instance, &found->answer) : NULL;
-        printf("%" PRId64 "%s%s\n",
-               found->status == STATUS_SOLVED ? found->cost : SB_UNSOLVABLE_LENGTH,
-               moves && *moves ? " " : "", moves ? moves : "");
+        printf("%s%s%s\n", cost_text(found->cost).text, moves && *moves ? " " : "",
+               moves ? moves : "");
         free(moves);
     } else {
         instance->domain->write_answer(stdout, instance, &found->answer);
@@ -58,6 +62,7 @@ static void explain(const answer_queue *queue, size_t index, const queued_answer
     static const char *const causes[STATUS_COUNT] = {
         [STATUS_TIMEOUT] = "met the time or node limit",
         [STATUS_MEMOUT] = "met the memory limit",
+        [STATUS_UNKNOWN] = "has no answer: the solver gave up",
         [STATUS_CRASHED] = "has no answer: the plugin's solve() returned no sb_status",
     };
     const sb_instance *instance = &queue->file->corpus.instances[index];
@@ -67,13 +72,16 @@ static void explain(const answer_queue *queue, size_t index, const queued_answer
                    "the solver's moves for instance %zu do not lead to the goal", index + 1);
         return;
     }
-    char bound[64] = "";
-    if (found->lower_bound > 0 && !status_failed(found->status)) {
+    char bound[160] = "";
+    if (found->lower_bound.value > 0 && !status_failed(found->status)) {
         snprintf(bound, sizeof bound,
-                 sb_domain_has_costs(instance->domain) ? "; a solution's cost is at least %" PRId64
-                                                       : "; a solution needs at least %" PRId64
-                                                         " moves",
-                 found->lower_bound);
+                 sb_domain_has_costs(instance->domain) ? "; a solution's cost is at least %s"
+                                                       : "; a solution needs at least %s moves",
+                 cost_text(found->lower_bound).text);
+    }
+    if (found->known && found->cost.value >= 0) {
+        snprintf(bound + strlen(bound), sizeof bound - strlen(bound),
+                 "; the best that it found costs %s", cost_text(found->cost).text);
     }
     const char *cause = found->known ? causes[found->status] : "was interrupted";
     message_at(queue->file->path, instance->line, "instance %zu %s%s%s", index + 1,
@@ -133,17 +141,18 @@ void queue_close(answer_queue *queue) {
     stop_pass_signal_on();
 }
 
-static queued_answer checked_answer(const sb_instance *instance, const sb_findings *found) {
+static queued_answer checked_answer(const sb_instance *instance, const sb_findings *found,
+                                    sb_decimal best) {
     const sb_result *result = &found->result;
     queued_answer queued = {.known = true,
-                            .status = found->broke_interface || found->crashed
-                                          ? STATUS_CRASHED
-                                          : (run_status)result->status,
-                            .lower_bound = found->lower_bound,
+                            .status = status_found(found),
+                            .lower_bound = cost_of(instance->domain, found->lower_bound),
+                            .cost = result->status == SB_UNSOLVABLE ? NO_COST : best,
                             .answer = result->answer};
     if (queued.status == STATUS_SOLVED) {
-        queued.cost = sb_solution_cost(instance, result->answer.moves, result->answer.length);
-        queued.status = queued.cost < 0 ? STATUS_WRONG : STATUS_SOLVED;
+        queued.cost = cost_of(instance->domain, sb_solution_cost(instance, result->answer.moves,
+                                                                 result->answer.length));
+        queued.status = queued.cost.value < 0 ? STATUS_WRONG : STATUS_SOLVED;
     }
     if (!status_finished(queued.status) && *found->trouble.cause) {
         queued.trouble = checked_strdup(found->trouble.cause);
@@ -151,9 +160,9 @@ static queued_answer checked_answer(const sb_instance *instance, const sb_findin
     return queued;
 }
 
-void queue_put(answer_queue *queue, size_t index, const sb_findings *found) {
+void queue_put(answer_queue *queue, size_t index, const sb_findings *found, sb_decimal best) {
     const sb_corpus *corpus = &queue->file->corpus;
-    queued_answer queued = checked_answer(&corpus->instances[index], found);
+    queued_answer queued = checked_answer(&corpus->instances[index], found, best);
     pthread_mutex_lock(&queue->lock);
     queue->answers[index] = queued;
     while (queue->printed < corpus->count && queue->answers[queue->printed].known) {

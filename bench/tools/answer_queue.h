@@ -25,7 +25,8 @@ typedef struct answer_queue {
 void queue_open(answer_queue *queue);
 void queue_close(answer_queue *queue);
 
-// Replays the solution, and takes over its moves. Any thread may call it.
-void queue_put(answer_queue *queue, size_t index, const sb_findings *found);
+// Replays the solution, and takes over its moves. `best` is the cost of any that was announced. Any
+// thread may call it.
+void queue_put(answer_queue *queue, size_t index, const sb_findings *found, sb_decimal best);
 
 #endif

@@ -14,27 +14,27 @@
 #include <searchbench/psvn.h>
 
 typedef struct census {
+    const sb_domain *domain;
     uint64_t total;
     plot *plot;
 } census;
 
 static void show_progress(int64_t distance, double share, void *context) {
     const census *c = context;
-    char text[96];
-    snprintf(text, sizeof text,
-             "%" PRIu64 " states so far; distance %" PRId64 " is %.0f%% expanded", c->total,
-             distance, 100 * share);
+    char text[128];
+    snprintf(text, sizeof text, "%" PRIu64 " states so far; distance %s is %.0f%% expanded",
+             c->total, cost_text(cost_of(c->domain, distance)).text, 100 * share);
     progress_show(text);
 }
 
 static void print_layer(int64_t distance, uint64_t states, void *context) {
     census *c = context;
     progress_clear();
-    printf("%s%" PRId64 ",%" PRIu64 "\n", c->total == 0 ? "distance,states\n" : "", distance,
-           states);
+    printf("%s%s,%" PRIu64 "\n", c->total == 0 ? "distance,states\n" : "",
+           cost_text(cost_of(c->domain, distance)).text, states);
     fflush(stdout);
     c->total += states;
-    plot_add_point(c->plot, (double)distance, (double)states);
+    plot_add_point(c->plot, cost_of(c->domain, distance).value, (double)states);
     show_progress(distance, 0, c);
 }
 
@@ -69,11 +69,12 @@ int enumerate_states(const enumeration *wanted) {
     if (wanted->plot) {
         folder_create(wanted->plot);
     }
-    census c = {.plot = checked_calloc(1, sizeof *c.plot)};
+    census c = {domain, .plot = checked_calloc(1, sizeof *c.plot)};
     const char *distance = sb_domain_has_costs(domain) ? "least cost" : "distance";
-    *c.plot = (plot){.kind = PLOT_LINES,
-                     .x = linear_axis(distance, UNIT_COUNT, true),
-                     .y = log_axis("states", UNIT_ROUGH_COUNT)};
+    *c.plot = (plot){
+        .kind = PLOT_LINES,
+        .x = linear_axis(distance, sb_cost_unit(domain) > 1 ? UNIT_NUMBER : UNIT_COUNT, true),
+        .y = log_axis("states", UNIT_ROUGH_COUNT)};
     plot_add_series(c.plot, backwards ? "to a goal" : "from the start", numbered_style(0));
     const run_limits *limits = &wanted->limits;
     sb_enumeration order = {

@@ -1,7 +1,10 @@
 #include "tools/generation.h"
 
 #include "base/catalogue.h"
+#include "base/corpus.h"
+#include "base/machine.h"
 #include "base/memory.h"
+#include "base/run_limits.h"
 #include "results/folder.h"
 
 #include <inttypes.h>
@@ -40,13 +43,14 @@ static bool sizes_share_a_file(const generation *wanted) {
 
 // Padded, so that the files sort by size.
 static char *file_name(const generation *wanted, int size) {
-    return checked_format("%s-%02d.%s", wanted->domain->name, size, wanted->domain->name);
+    return checked_format("%s-%02d.%s", wanted->domain->name, size,
+                          sb_domain_extension(wanted->domain));
 }
 
 static void check_files(const generation *wanted) {
     if (!sizes_share_a_file(wanted) && !wanted->out) {
         die(EXIT_USAGE, "a .%s file holds one size; add --out DIR to get a file for each",
-            wanted->domain->name);
+            sb_domain_extension(wanted->domain));
     }
     size_t cells = 0;
     for (size_t i = 0; i < wanted->size_count; i++) {
@@ -83,15 +87,39 @@ static size_t fill_corpus(const generation *wanted, const size_filter *filter, i
     return corpus->count;
 }
 
+static void write_corpus(FILE *out, const sb_instance *instances, size_t count) {
+    if (!sb_domain_files_answer(instances->domain)) {
+        instances->domain->write_corpus(out, instances, count);
+        return;
+    }
+    sb_solver solver = find_solver(SB_DEFAULT_SOLVER, instances->domain);
+    sb_cost *costs = checked_calloc(count, sizeof *costs);
+    for (size_t i = 0; i < count; i++) {
+        sb_result result;
+        sb_solve(&solver, &instances[i], &(sb_limits){.bytes = default_memory_limit(1)}, &result);
+        if (result.status == SB_MEMOUT) {
+            die(EXIT_FAILED, "memory ran out in the search for the least cost of instance %zu",
+                i + 1);
+        }
+        costs[i] = result.status == SB_SOLVED
+                       ? sb_solution_cost(&instances[i], result.answer.moves, result.answer.length)
+                       : SB_UNSOLVABLE_LENGTH;
+        free(result.answer.moves);
+    }
+    sb_corpus_write_answered(out, instances, count, costs);
+    free(costs);
+}
+
 static void write_instances(const generation *wanted, const sb_instance *instances, size_t count) {
     if (!wanted->out) {
-        wanted->domain->write_corpus(stdout, instances, count);
+        write_corpus(stdout, instances, count);
         fflush(stdout);
         return;
     }
     char *name = file_name(wanted, instances->size);
     output_file file = output_open(wanted->out, name, "");
-    wanted->domain->write_corpus(file.stream, instances, count);
+    write_corpus(file.stream, instances, count);
+    corpus_keep_data(instances, count, wanted->out);
     output_close(&file);
     free(name);
 }

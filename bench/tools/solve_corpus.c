@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/messages.h"
+#include "results/solution_log.h"
 #include "tools/answer_queue.h"
 
 #include <omp.h>
@@ -42,11 +43,14 @@ static void solve_one(batch *work, size_t index, sb_request request, bool may_wa
     sb_findings found;
     found.size = sizeof found;
     request.series = &work->series[instance->size];
+    static _Thread_local solution_log *log;
+    log = log ? log : checked_calloc(1, sizeof *log);
+    log_listen(log, instance, &request);
     sb_search(&work->solver, instance, &request, &found);
     if (found.result.status == SB_MEMOUT && may_wait && !found.table_failed) {
         return;
     }
-    queue_put(&work->queue, index, &found);
+    queue_put(&work->queue, index, &found, log_best(log));
     if (--work->unanswered[instance->size] == 0) {
         sb_tables_release(instance);
     }

@@ -6,6 +6,7 @@
 #include "base/compiler.h"
 #include "kernel/guidance.h"
 
+#include <math.h>
 #include <searchbench/containers.h>
 
 #define ALGORITHM(name) extern const sb_solver_spec sb_##name;
@@ -27,6 +28,19 @@ enum { DEEPENING_TABLE, DEEPENING_SKIP, DEEPENING_BATCH };
 enum { SKIP_CYCLES, SKIP_UNDO, SKIP_REPEATS };
 
 #define NO_OR_YES ((const char *const[]){"no", "yes", NULL})
+
+// The bounds of a solver whose first parameter is its weight, and of one that promises nothing.
+static inline double weight_bound(const double *parameters) {
+    return *parameters;
+}
+
+static inline double no_bound(const double *parameters) {
+    (void)parameters;
+    return INFINITY;
+}
+
+#define WEIGHT_PARAMETER(summary, usual)                                                           \
+    { "w", summary, SB_REAL, 1, 100, usual, NULL }
 
 enum { LARGEST_BATCH = 64 };
 #define BATCH_PARAMETER(usual)                                                                     \

@@ -115,6 +115,11 @@ sb_status sb_crash(sb_run *run, const char *cause) {
     return SB_TIMEOUT;
 }
 
+sb_status sb_give_up(sb_run *run) {
+    run->gave_up = true;
+    return SB_TIMEOUT;
+}
+
 bool sb_may_expand(sb_run *run) {
     return sb_claim(run, 1) != 0;
 }
@@ -137,10 +142,20 @@ void sb_note_lower_bound(sb_run *run, int bound) {
 
 sb_status sb_solution_through(sb_run *run, const sb_problem *problem, const uint64_t *const *keys,
                               size_t count) {
-    size_t room = (count - 1) * (run->pruning != 0 ? SB_STEP_MOVES : 1);
+    size_t room =
+        problem->spell_step != NULL ? 0 : (count - 1) * (run->pruning != 0 ? SB_STEP_MOVES : 1);
+    for (size_t i = 1; i < count && problem->spell_step != NULL; i++) {
+        room += problem->spell_step(problem, keys[i - 1], keys[i], NULL);
+    }
     sb_move *moves = sb_solution(run, room <= INT32_MAX ? (int)room : -1);
     if (moves == NULL) {
         return SB_MEMOUT;
+    }
+    if (problem->spell_step != NULL) {
+        for (size_t i = 1; i < count; i++) {
+            moves += problem->spell_step(problem, keys[i - 1], keys[i], moves);
+        }
+        return SB_SOLVED;
     }
     // A gap in the way cuts it short, which its replay then shows.
     int length = 0;

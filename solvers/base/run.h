@@ -8,6 +8,7 @@
 #include "base/allocator.h"
 #include "base/compiler.h"
 
+#include <searchbench/containers.h>
 #include <searchbench/problem.h>
 #include <time.h>
 
@@ -39,6 +40,7 @@ struct sb_run {
     const uint8_t *histories; // The table behind expand_unrepeated(), if that has one.
 
     sb_limits limits; // With UINT64_MAX for no limit on nodes or bytes.
+    double wall_start;
     double deadline;
     double cpu_limit_s;
     clockid_t cpu_clock; // The starting thread's, or with `alone` the process's.
@@ -46,6 +48,7 @@ struct sb_run {
     double cpu_start;
     sb_status failure;
     bool has_crashed;
+    bool gave_up;
     sb_limit limit;      // Set where `failure` and the counts do not tell.
     uint64_t next_check; // Limits are looked at again when `expanded` gets here.
 
@@ -65,7 +68,10 @@ struct sb_run {
     uint64_t allocations;
     foreign_memory foreign;
 
-    const char *scratch; // As in an sb_request.
+    // As in an sb_request.
+    void (*listen)(const sb_milestone *milestone, void *listener);
+    void *listener;
+    const char *scratch;
     uint64_t disk_limit;
     sb_error trouble; // What `failure` does not say.
 };
@@ -106,16 +112,6 @@ SB_INLINE size_t run_claim(sb_run *run, size_t wanted) {
     size_t granted = min_size(wanted, run->limits.nodes - run->expanded);
     run->expanded += granted;
     return granted;
-}
-
-// Grows an array of counted memory to hold `needed` items. Small arrays double; large ones are
-// remapped in small steps, which copies nothing and wastes little. NULL leaves the array as it was.
-void *sb_grow(sb_run *run, void *items, size_t *capacity, size_t needed, size_t item_bytes);
-
-SB_INLINE void *run_reserve(sb_run *run, void *items, size_t *capacity, size_t needed,
-                            size_t item_bytes) {
-    bool full = needed > *capacity || items == NULL;
-    return SB_RARELY(full) ? sb_grow(run, items, capacity, needed, item_bytes) : items;
 }
 
 // From now on, what this thread takes from the default heap counts as the run's.

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_QUOTED = 20 };
 
@@ -168,14 +169,68 @@ bool sb_text_is_number(const text_reader *reader, int *value) {
     return is_number;
 }
 
-bool sb_text_cost(text_reader *reader, int64_t *cost, sb_error *error) {
+// Such as 12.5, .5 or 1.25e+01; also with one point at its end.
+static bool is_decimal(const text_reader *reader, sb_decimal *number) {
+    char text[64] = "";
+    size_t sign = minus_sign(reader);
+    size_t length = reader->word_length - sign;
+    if (length >= sizeof text) {
+        return false;
+    }
+    memcpy(text, reader->word + sign, length);
+    char *end = NULL;
+    number->value = (sign > 0 ? -1 : 1) * strtod(text, &end);
+    size_t digits = strcspn(text, "eE");
+    long exponent = digits < length ? strtol(text + digits + 1, NULL, 10) : 0;
+    long decimals =
+        (long)(digits - min_size(strcspn(text, ".") + 1, digits)) - max_cost(exponent, -99);
+    number->decimals = (int)min_cost(max_cost(decimals, 0), 15);
+    return length > 0 && end == text + length && strspn(text, "0123456789.eE+-") == length &&
+           number->value < 1e18;
+}
+
+bool sb_text_cost(text_reader *reader, bool is_whole, sb_decimal *cost, sb_error *error) {
     enum { MOST_DIGITS = 18 };
-    const char *what = "a length or -1";
+    const char *what = is_whole ? "a length or -1" : "a cost or -1";
     if (!sb_text_word(reader)) {
         return sb_fail(error, reader->line, "expected %s, but the text ends", what);
     }
-    return (is_whole_number(reader, MOST_DIGITS, cost) && *cost >= SB_UNSOLVABLE_LENGTH) ||
+    int64_t whole = 0;
+    bool is_number =
+        is_whole ? is_whole_number(reader, MOST_DIGITS, &whole) : is_decimal(reader, cost);
+    if (is_whole || (is_number && cost->value < 0)) {
+        *cost = (sb_decimal){is_whole ? (double)whole : cost->value, SB_EXACT};
+    }
+    return (is_number && (cost->value >= 0 || cost->value == SB_UNSOLVABLE_LENGTH)) ||
            sb_text_unexpected(reader, what, error);
+}
+
+size_t sb_text_line(text_reader *reader) {
+    const char *at = reader->word = reader->next;
+    size_t length = 0;
+    for (; at < reader->end && !is_line_break(*at); at++) {
+        length = kind_of[(uint8_t)*at] == BLANK ? length : (size_t)(at + 1 - reader->word);
+    }
+    at += reader->end - at >= 2 && at[0] == '\r' && at[1] == '\n';
+    reader->next = at + (at < reader->end);
+    reader->line = reader->next_line++;
+    return reader->word_length = length;
+}
+
+bool sb_text_keyword(text_reader *reader, const char *keyword) {
+    text_reader after = *reader;
+    size_t length = strlen(keyword);
+    if (!sb_text_word(&after) || after.word_length < length ||
+        strncasecmp(after.word, keyword, length) != 0 ||
+        (after.word_length > length && after.word[length] != '=')) {
+        return false;
+    }
+    for (after.next = after.word + length;
+         after.next < after.end && strchr(" \t=:", *after.next) != NULL;) {
+        after.next++;
+    }
+    *reader = after;
+    return true;
 }
 
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error) {

@@ -4,7 +4,7 @@
 #ifndef SB_BASE_TEXT_H
 #define SB_BASE_TEXT_H
 
-#include <searchbench/puzzle.h>
+#include <searchbench/search.h>
 
 enum { TEXT_MAX_DIGITS = 9 };
 
@@ -61,7 +61,12 @@ static inline bool text_plain_number(text_reader *reader, int *value) {
 bool sb_text_number(text_reader *reader, const char *what, int *value, sb_error *error);
 // Reads an optimal length: -1 or more.
 bool sb_text_length(text_reader *reader, int *length, sb_error *error);
-bool sb_text_cost(text_reader *reader, int64_t *cost, sb_error *error);
+bool sb_text_cost(text_reader *reader, bool is_whole, sb_decimal *cost, sb_error *error);
+// Moves past the rest of the line, which becomes the word, without the blanks at its end. Returns
+// its length.
+size_t sb_text_line(text_reader *reader);
+// If the next word is this one, in any letter case, moves past it and any "=" or ":".
+bool sb_text_keyword(text_reader *reader, const char *keyword);
 // Complains of the word last read, and returns false.
 bool sb_text_unexpected(const text_reader *reader, const char *what, sb_error *error);
 bool sb_text_expect_end(text_reader *reader, sb_error *error);

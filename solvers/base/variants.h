@@ -3,7 +3,7 @@
 #ifndef SB_BASE_VARIANTS_H
 #define SB_BASE_VARIANTS_H
 
-#include <searchbench/puzzle.h>
+#include <searchbench/search.h>
 
 typedef struct sb_variants {
     // As sb_domain_variant(), sb_corpus_parse(), sb_instance_generate() and sb_corpus_remark().
@@ -16,6 +16,13 @@ typedef struct sb_variants {
     bool (*remark)(const sb_corpus *corpus, size_t index, sb_error *remark);
     // The domain of a generated instance of this size; NULL if memory runs out.
     const sb_domain *(*domain_of_size)(const sb_domain *domain, int size, sb_error *error);
+
+    // All that follows is optional. The first stands in for parse(), as sb_corpus_load().
+    bool (*load)(const sb_domain *domain, const char *text, size_t length, const char *path,
+                 sb_corpus *corpus, sb_decimal **answers, sb_error *error);
+    void (*write_answered)(FILE *out, const sb_instance *instances, size_t count,
+                           const sb_cost *costs);
+    const struct data_file *(*data_of)(const sb_instance *instance); // If not its domain's.
 } sb_variants;
 
 #endif

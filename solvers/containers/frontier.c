@@ -53,6 +53,13 @@ bool sb_frontier_is_open(const sb_frontier *frontier, uint32_t number) {
     return node_of(&frontier->store, number, frontier->store.key_words)->cost_and_open & 1;
 }
 
+bool sb_frontier_skip_closed(const sb_frontier *frontier, sb_queue *queue) {
+    while (queue->count > 0 && !sb_frontier_is_open(frontier, sb_queue_peek(queue))) {
+        sb_queue_pop(queue);
+    }
+    return queue->count > 0;
+}
+
 SB_INLINE size_t close_states(const sb_frontier *f, const uint32_t *numbers, size_t count,
                               sb_parent *restrict parents) {
     const sb_store *store = &f->store;

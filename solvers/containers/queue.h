@@ -3,11 +3,13 @@
 // Searches have many items and few ranks. So each rank is a stack of cache-line chunks from one
 // pool, where an item costs little over 4 bytes. A hash table finds a rank's bucket, and only the
 // ranks in use stand in a heap. A search that dives makes one new least rank after another; those
-// stand on a stack instead, which grows down from the heap's far end.
+// stand on a stack instead, which grows down from the heap's far end. If the ranks are nearly as
+// many as the items, those beyond a horizon wait in far_items.h.
 #ifndef SB_CONTAINERS_QUEUE_H
 #define SB_CONTAINERS_QUEUE_H
 
 #include "base/run.h"
+#include "containers/far_items.h"
 
 #include <searchbench/containers.h>
 
@@ -72,10 +74,7 @@ SB_INLINE void queue_enter(sb_queue *queue, queue_entry entry) {
     }
 }
 
-SB_INLINE bool queue_push(sb_queue *queue, sb_rank rank, uint32_t item) {
-    if (SB_RARELY(queue->spare_slots == 0) && !sb_queue_rehash(queue)) {
-        return false;
-    }
+SB_INLINE bool queue_push_near(sb_queue *queue, sb_rank rank, uint32_t item) {
     queue_bucket *bucket = queue_bucket_of(queue, rank);
     if (bucket->vacant == 0) {
         if (queue->spare_chunk == 0 && !sb_queue_add_chunk(queue)) {
@@ -93,6 +92,18 @@ SB_INLINE bool queue_push(sb_queue *queue, sb_rank rank, uint32_t item) {
     queue->chunks[bucket->top].items[--bucket->vacant] = item;
     queue->count++;
     return true;
+}
+
+SB_INLINE bool queue_push(sb_queue *queue, sb_rank rank, uint32_t item) {
+    if (SB_RARELY(queue->spare_slots == 0) && !sb_queue_rehash(queue)) {
+        return false;
+    }
+    if (SB_RARELY(sb_ranks_before(queue->horizon, rank))) {
+        bool added = sb_far_add(queue->far, queue->run, rank, item);
+        queue->count += added;
+        return added;
+    }
+    return queue_push_near(queue, rank, item);
 }
 
 #endif

@@ -152,8 +152,8 @@ bool sb_store_reserve(sb_store *store, size_t extra) {
     }
     size_t bytes = record_bytes(store);
     uint64_t *records =
-        run_reserve(store->run, store->records, &store->record_capacity,
-                    max_size(needed, FIRST_BUCKETS * sizeof(store_bucket) / bytes), bytes);
+        sb_reserve(store->run, store->records, &store->record_capacity,
+                   max_size(needed, FIRST_BUCKETS * sizeof(store_bucket) / bytes), bytes);
     if (records == NULL) {
         return false;
     }

@@ -1,7 +1,10 @@
-# Compiles the calling folder's kernel.h, as the object library kernel.NAME_ISA for each instruction
-# set that is named. Earlier kernels are tried first.
+# Compiles the calling folder's kernel.h or HEADER, as the object library kernel.NAME_ISA for each
+# instruction set that is named. Earlier kernels are tried first.
 function(add_kernel name)
-  cmake_parse_arguments(arg "AVX512;AVX2;PORTABLE" "" "DEFINES" ${ARGN})
+  cmake_parse_arguments(arg "AVX512;AVX2;PORTABLE" "HEADER" "DEFINES" ${ARGN})
+  if(NOT arg_HEADER)
+    set(arg_HEADER kernel.h)
+  endif()
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   set(codes PORTABLE)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT SEARCHBENCH_PORTABLE_ONLY)
@@ -16,7 +19,7 @@ function(add_kernel name)
     target_link_libraries(kernel.${kernel} PUBLIC solvers.kernel)
     target_include_directories(kernel.${kernel} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/../view)
     target_compile_definitions(kernel.${kernel} PUBLIC SB_KERNEL=${kernel}
-                               SB_KERNEL_HEADER="domains/${folder}/kernel.h" ${arg_DEFINES})
+                               SB_KERNEL_HEADER="domains/${folder}/${arg_HEADER}" ${arg_DEFINES})
     target_compile_options(kernel.${kernel} PUBLIC ${SEARCHBENCH_${code}_OPTIONS}
                            -ffile-prefix-map=${CMAKE_CURRENT_BINARY_DIR}/../view=solvers)
     set_property(GLOBAL APPEND PROPERTY searchbench_kernels ${kernel})

@@ -80,7 +80,7 @@ static bool add_path(audit *a) {
 
 static bool add_edge(audit *a, size_t from, size_t to, sb_cost cost) {
     graph_edge *edges =
-        run_reserve(a->states.run, a->edges, &a->edge_capacity, a->edge_count + 1, sizeof *edges);
+        sb_reserve(a->states.run, a->edges, &a->edge_capacity, a->edge_count + 1, sizeof *edges);
     if (edges == NULL) {
         return false;
     }

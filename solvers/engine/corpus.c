@@ -1,5 +1,6 @@
 // Reading and generating instances, the same way for every puzzle.
 #include "base/compiler.h"
+#include "base/data_file.h"
 #include "base/text.h"
 #include "base/variants.h"
 
@@ -18,52 +19,56 @@ const sb_domain *sb_domain_variant(const sb_domain *domain, const char *key, con
     return domain->variants->vary(domain, key, value, error);
 }
 
-static char *read_text(FILE *in, size_t *length, sb_error *error) {
-    struct stat status;
-    bool too_large = fstat(fileno(in), &status) == 0 && status.st_size > (off_t)SB_MAX_FILE_BYTES;
-    char *text = NULL;
-    *length = 0;
-    for (size_t capacity = (size_t)1 << 16; !too_large; capacity *= 2) {
-        capacity = min_size(capacity, SB_MAX_FILE_BYTES + 1);
-        char *grown = realloc(text, capacity);
-        if (grown != NULL) {
-            text = grown;
-            *length += fread(text + *length, 1, capacity - *length, in);
-        }
-        if (grown == NULL || ferror(in)) {
-            sb_fail(error, 0, "%s", strerror(errno));
-            free(text);
-            return NULL;
-        }
-        if (*length < capacity) {
-            return text;
-        }
-        too_large = *length > SB_MAX_FILE_BYTES;
+static bool parse_corpus(const sb_domain *domain, const char *text, size_t length, const char *path,
+                         sb_corpus *corpus, sb_decimal **answers, sb_error *error) {
+    const sb_variants *variants = domain->variants;
+    *corpus = (sb_corpus){0};
+    *answers = NULL;
+    bool parsed = variants == NULL ? domain->parse(text, length, corpus, error)
+                  : variants->load != NULL
+                      ? variants->load(domain, text, length, path, corpus, answers, error)
+                      : variants->parse(domain, text, length, corpus, error);
+    if (!parsed) {
+        sb_corpus_free(corpus);
+        free(*answers);
+        *answers = NULL;
     }
-    free(text);
-    sb_fail(error, 0, "the input is larger than the limit of 1 GiB; split it");
-    return NULL;
+    return parsed;
 }
 
 bool sb_corpus_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
                      sb_error *error) {
+    sb_decimal *answers = NULL;
+    bool parsed = parse_corpus(domain, text, length, NULL, corpus, &answers, error);
+    free(answers);
+    return parsed;
+}
+
+bool sb_corpus_load(const sb_domain *domain, FILE *in, const char *path, sb_corpus *corpus,
+                    sb_decimal **answers, sb_error *error) {
     *corpus = (sb_corpus){0};
-    bool parsed = domain->variants != NULL
-                      ? domain->variants->parse(domain, text, length, corpus, error)
-                      : domain->parse(text, length, corpus, error);
-    if (!parsed) {
-        sb_corpus_free(corpus);
-    }
+    *answers = NULL;
+    size_t length = 0;
+    char *text = sb_read_text(in, &length, error);
+    bool parsed = text != NULL && parse_corpus(domain, text, length, path, corpus, answers, error);
+    free(text);
     return parsed;
 }
 
 bool sb_corpus_read(const sb_domain *domain, FILE *in, sb_corpus *corpus, sb_error *error) {
-    *corpus = (sb_corpus){0};
-    size_t length = 0;
-    char *text = read_text(in, &length, error);
-    bool parsed = text != NULL && sb_corpus_parse(domain, text, length, corpus, error);
-    free(text);
+    sb_decimal *answers = NULL;
+    bool parsed = sb_corpus_load(domain, in, NULL, corpus, &answers, error);
+    free(answers);
     return parsed;
+}
+
+bool sb_domain_files_answer(const sb_domain *domain) {
+    return domain->variants != NULL && domain->variants->write_answered != NULL;
+}
+
+void sb_corpus_write_answered(FILE *out, const sb_instance *instances, size_t count,
+                              const sb_cost *costs) {
+    instances->domain->variants->write_answered(out, instances, count, costs);
 }
 
 bool sb_corpus_generate(const sb_domain *domain, sb_random *random, sb_shape shape,
@@ -85,6 +90,11 @@ bool sb_corpus_generate(const sb_domain *domain, sb_random *random, sb_shape sha
     }
     sb_instance *instance = sb_corpus_append(corpus, domain, shape.size, 0, error);
     if (instance != NULL) {
+        // An instance whose cells name its data file takes that of the one before.
+        if (corpus->count > 1 && instance[-1].size == shape.size && domain->variants != NULL &&
+            domain->variants->data_of != NULL) {
+            memcpy(instance->cells, instance[-1].cells, instance->cell_count);
+        }
         sb_instance_generate(random, shape, instance);
     }
     return instance != NULL;
@@ -112,14 +122,14 @@ void sb_corpus_free(sb_corpus *corpus) {
 }
 
 // Into one of the two arrays.
-static bool parse_lengths(text_reader reader, int *lengths, sb_cost *costs, size_t count,
-                          sb_error *error) {
+static bool parse_lengths(text_reader reader, int *lengths, sb_decimal *costs, bool are_whole,
+                          size_t count, sb_error *error) {
     sb_text_skip_titles(&reader);
     for (size_t i = 0; i < count; i++) {
         if (sb_text_at_end(&reader)) {
             return sb_fail(error, reader.line, "it holds %zu answers for %zu instances", i, count);
         }
-        if (costs != NULL ? !sb_text_cost(&reader, &costs[i], error)
+        if (costs != NULL ? !sb_text_cost(&reader, are_whole, &costs[i], error)
                           : !sb_text_length(&reader, &lengths[i], error)) {
             return false;
         }
@@ -128,24 +138,28 @@ static bool parse_lengths(text_reader reader, int *lengths, sb_cost *costs, size
            sb_fail(error, reader.next_line, "it holds more answers than the %zu instances", count);
 }
 
-static bool read_lengths(FILE *in, int *lengths, sb_cost *costs, size_t count, sb_error *error) {
+static bool read_lengths(FILE *in, int *lengths, sb_decimal *costs, bool are_whole, size_t count,
+                         sb_error *error) {
     size_t length = 0;
-    char *text = read_text(in, &length, error);
-    bool parsed = text != NULL &&
-                  parse_lengths(sb_text_open_typed(text, length), lengths, costs, count, error);
+    char *text = sb_read_text(in, &length, error);
+    bool parsed = text != NULL && parse_lengths(sb_text_open_typed(text, length), lengths, costs,
+                                                are_whole, count, error);
     free(text);
     return parsed;
 }
 
 bool sb_lengths_read(FILE *in, int *lengths, size_t count, sb_error *error) {
-    return read_lengths(in, lengths, NULL, count, error);
+    return read_lengths(in, lengths, NULL, true, count, error);
 }
 
-bool sb_costs_read(FILE *in, sb_cost *costs, size_t count, sb_error *error) {
-    return read_lengths(in, NULL, costs, count, error);
+bool sb_costs_read(const sb_domain *domain, FILE *in, sb_decimal *costs, size_t count,
+                   sb_error *error) {
+    return read_lengths(in, NULL, costs, sb_cost_unit(domain) == 1, count, error);
 }
 
-bool sb_cost_parse(const char *text, size_t length, sb_cost *cost, sb_error *error) {
+bool sb_cost_parse(const sb_domain *domain, const char *text, size_t length, sb_decimal *cost,
+                   sb_error *error) {
     text_reader reader = sb_text_open(text, length);
-    return sb_text_cost(&reader, cost, error) && sb_text_expect_end(&reader, error);
+    return sb_text_cost(&reader, sb_cost_unit(domain) == 1, cost, error) &&
+           sb_text_expect_end(&reader, error);
 }

@@ -48,12 +48,33 @@ const sb_domain *sb_domain_at(size_t index) {
     return index < added_count ? added[index] : NULL;
 }
 
+const char *sb_domain_extension(const sb_domain *domain) {
+    return domain->extension != NULL ? domain->extension : domain->name;
+}
+
+const sb_choice *sb_choice_at(size_t index) {
+    static const sb_choice choices[] = {
+        {"shape", "COLUMNSxROWS", "Tiles: such as 4x3, up to 64 cells (default: square)"},
+        {"goal", "GOAL", "Tiles: blank-first (default), blank-last, or a board"},
+        {"cost", "COST",
+         "Tiles and pancakes: unit (default) or heavy; for tiles also inverse or sqrt"},
+        {"map", "FILE",
+         "The map of a scenario, or the data file of your own puzzle, where it is not found by "
+         "itself"},
+        {"terrain", "KIND", "The maps that are generated: random (default), rooms or maze"}};
+    return index < SB_COUNT_OF(choices) ? &choices[index] : NULL;
+}
+
 const sb_domain *sb_domain_of_path(const char *path) {
     // A user's puzzle may have dots in its name.
     const sb_domain *domain = NULL;
     for (const char *dot = strchr(path, '.'); dot != NULL && domain == NULL;
          dot = strchr(dot + 1, '.')) {
-        domain = sb_domain_named(dot + 1);
+        domain = find(added, added_count, dot + 1);
+        for (size_t i = 0; domain == NULL && i < SB_COUNT_OF(built_in); i++) {
+            domain =
+                strcasecmp(sb_domain_extension(built_in[i]), dot + 1) == 0 ? built_in[i] : NULL;
+        }
     }
     return domain;
 }

@@ -44,6 +44,10 @@ static bool heuristic_serves(const sb_method *method, const sb_domain *domain, s
                          : lacks & SB_TWO_WAY ? "has no estimate towards the start"
                          : lacks != 0         ? "is not known to be consistent"
                                               : NULL;
+    if (method->plugin_heuristic != NULL && heuristic->cost_to_goal == NULL &&
+        sb_cost_unit(domain) > 1) {
+        reason = "gives an `int`, where costs are fractions and need cost_to_goal()";
+    }
     if (method->plugin_heuristic != NULL &&
         (solver->traits & (SB_PARALLEL | FROM_PLUGIN)) == SB_PARALLEL) {
         reason = "is a plugin's, which is written for one thread";
@@ -82,6 +86,12 @@ bool sb_method_serves(const sb_method *method, const sb_domain *domain, sb_error
     }
     if (sb_domain_has_costs(domain) && (solver->traits & SB_COSTS) == 0) {
         return sb_fail(error, 0, "%s counts moves, but here they have costs; 'dijkstra' heeds them",
+                       solver->name);
+    }
+    if (solver->solve != NULL && sb_cost_unit(domain) > 1) {
+        return sb_fail(error, 0,
+                       "%s takes costs as an `int`, but here they are fractions; a solver with "
+                       "search() gets them",
                        solver->name);
     }
     if ((solver->traits & SB_TWO_WAY) != 0 && !has_backward_side(domain)) {

@@ -17,7 +17,7 @@ static own_entry *entries;
 
 static const own_puzzle *find(const sb_domain *domain) {
     for (const own_entry *entry = entries; entry != NULL; entry = entry->next) {
-        if (domain == &entry->own.domain) {
+        if (domain == &entry->own.domain || domain->family == &entry->own.domain) {
             return &entry->own;
         }
     }

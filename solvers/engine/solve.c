@@ -69,7 +69,8 @@ static void fill_findings(equipped_run *equipped, sb_findings *findings) {
         run->answer = (sb_answer){SB_UNSOLVABLE_LENGTH, NULL};
     }
     bool finished = result->status == SB_SOLVED || result->status == SB_UNSOLVABLE;
-    findings->limit = finished ? SB_LIMIT_NONE : limit_met(run, result);
+    findings->gave_up = run->gave_up && result->status == SB_TIMEOUT && !run->has_crashed;
+    findings->limit = finished || findings->gave_up ? SB_LIMIT_NONE : limit_met(run, result);
     findings->initial_h = run->initial_h;
     findings->lower_bound = finished ? SB_UNKNOWN : run->lower_bound;
     findings->table_source = equipped->table_source;
@@ -102,6 +103,8 @@ static void search_once(const sb_method *method, const sb_instance *instance,
     equipped_run equipped;
     sb_run *run = &equipped.run;
     sb_equip(&equipped, method, instance, &request->limits);
+    run->listen = request->listen;
+    run->listener = request->listener;
     run->scratch = request->scratch;
     run->disk_limit = request->disk_bytes;
     bool served = instance->domain == method->domain ||
@@ -115,12 +118,12 @@ static void search_once(const sb_method *method, const sb_instance *instance,
         sb_watch_heap(run);
     }
     start_clocks(run, request, has_plugin);
-    double wall_start = sb_clock_seconds(CLOCK_MONOTONIC);
-    run->deadline = wall_start + request->limits.seconds;
+    run->wall_start = sb_clock_seconds(CLOCK_MONOTONIC);
+    run->deadline = run->wall_start + request->limits.seconds;
     if (ready) {
         status = sb_with_heuristic(run, dispatch, NULL);
     }
-    double wall_s = sb_clock_seconds(CLOCK_MONOTONIC) - wall_start;
+    double wall_s = sb_clock_seconds(CLOCK_MONOTONIC) - run->wall_start;
     double cpu_s = sb_clock_seconds(run->cpu_clock) - run->cpu_start;
 
     if (has_plugin && !sb_heap_stayed_within(run)) {

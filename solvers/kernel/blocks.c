@@ -29,7 +29,7 @@ enum { FEW = 4 };
 typedef struct listed {
     sb_move moves[PUZZLE_MAX_MOVES];
     search_step steps[PUZZLE_MAX_STEPS];
-    int costs[LISTED + FEW];
+    puzzle_cost costs[LISTED + FEW];
 } listed;
 
 SB_INLINE size_t list(const sb_problem *problem, const puzzle *p, listing kind, const uint64_t *key,
@@ -49,7 +49,7 @@ SB_INLINE size_t list(const sb_problem *problem, const puzzle *p, listing kind, 
     return puzzle_expand(p, key, keys, out->moves AND_COSTS(out->costs));
 }
 
-SB_INLINE int listed_cost(listing kind, const listed *out, size_t index) {
+SB_INLINE puzzle_cost listed_cost(listing kind, const listed *out, size_t index) {
     return kind == STEPS ? out->steps[index].length : HAS_COSTS ? out->costs[index] : 1;
 }
 
@@ -224,10 +224,21 @@ static void estimate_forward(const sb_problem *problem, const uint64_t *keys,
 #define ESTIMATE(i) puzzle_heuristic(p, heuristic, keys + (i)*puzzle_words(p))
 #endif
     for (size_t i = 0; i < count; i++) {
-        states[i].estimate = widen_estimate(ESTIMATE(i));
+        states[i].estimate = WIDE_ESTIMATE(ESTIMATE(i));
         states[i].is_goal = puzzle_is_goal(p, keys + i * puzzle_words(p));
     }
 }
+
+#ifdef PUZZLE_COUNTS_MOVES
+static void count_moves(const sb_problem *problem, const uint64_t *keys, const sb_state *states,
+                        size_t count, sb_cost *moves) {
+    const puzzle *p = puzzle_of(problem);
+    for (size_t i = 0; i < count; i++) {
+        sb_cost own = puzzle_count_moves(p, keys + i * puzzle_words(p));
+        moves[i] = own >= 0 ? own : states[i].estimate;
+    }
+}
+#endif
 
 static void unpack(const sb_problem *problem, const uint64_t *key, uint8_t *board) {
     puzzle_unpack(puzzle_of(problem), key, board);
@@ -307,7 +318,7 @@ static void estimate_backward(const sb_problem *problem, const uint64_t *keys,
         states[i].estimate = 0;
 #ifdef PUZZLE_IS_TWO_WAY
         if (heuristic >= 0) {
-            states[i].estimate = widen_estimate(puzzle_estimate_to_start(p, heuristic, keys));
+            states[i].estimate = WIDE_ESTIMATE(puzzle_estimate_to_start(p, heuristic, keys));
         }
 #endif
         states[i].is_goal = key_equal(keys, opened_of(problem)->origin, puzzle_words(p));
@@ -374,6 +385,9 @@ static sb_status open_problem(sb_run *run, problem_visitor *visit, void *context
                               .run = run,
                               .kernel = &THIS_KERNEL,
                               .puzzle = &p};
+#ifdef PUZZLE_COUNTS_MOVES
+    forward.problem.count_moves = count_moves;
+#endif
 #ifdef PUZZLE_IS_ACYCLIC
     forward.problem.is_acyclic = true;
 #endif
@@ -409,6 +423,9 @@ static sb_status open_problem(sb_run *run, problem_visitor *visit, void *context
 #if defined(PUZZLE_HAS_RULES) || defined(PUZZLE_HAS_HISTORIES)
     forward.problem.expand_unrepeated = run->skips_repeats ? expand_unrepeated : NULL;
 #endif
+#ifdef PUZZLE_ADJUSTS
+    puzzle_adjust(&forward.problem, run);
+#endif
     sb_problem_complete(&forward);
     return visit(run, &forward.problem, context);
 }
@@ -436,6 +453,9 @@ const sb_kernel THIS_KERNEL = {
 #endif
 #ifdef PUZZLE_BACKWARD_HEADER
     .backward = &own_side,
+#endif
+#ifdef PUZZLE_ASTAR
+    .astar = PUZZLE_ASTAR,
 #endif
 #ifdef PUZZLE_WALK_HEADER
     .walk = &own_walk,

@@ -44,12 +44,12 @@ typedef struct descent_method {
 
 SB_OUTLINE bool descent_reserve(descent *d, size_t nodes, size_t node_bytes, size_t marks,
                                 size_t mark_bytes) {
-    void *stack = run_reserve(d->run, d->stack, &d->stack_capacity, nodes, node_bytes);
+    void *stack = sb_reserve(d->run, d->stack, &d->stack_capacity, nodes, node_bytes);
     if (stack == NULL) {
         return false;
     }
     d->stack = stack;
-    void *path = run_reserve(d->run, d->path, &d->path_capacity, marks, mark_bytes);
+    void *path = sb_reserve(d->run, d->path, &d->path_capacity, marks, mark_bytes);
     d->path = path != NULL ? path : d->path;
     return path != NULL;
 }

@@ -52,8 +52,10 @@ typedef struct sb_kernel {
     bool is_two_way;
     bool has_rules; // With either of these, its problems have expand_unrepeated().
     bool has_histories;
-    const backward_search *backward; // These two may be NULL.
+    const backward_search *backward; // These three may be NULL.
     const kernel_walk *walk;
+    // A* with the puzzle's own heuristic and ties to high g, made faster.
+    sb_status (*astar)(sb_run *run, const sb_problem *problem);
 } sb_kernel;
 
 // What every kernel's sb_problem lies in.

@@ -27,15 +27,18 @@
 //                            prepared p; needs predecessors
 //   PUZZLE_HAS_COSTS         puzzle_least_cost(p); puzzle_expand() and puzzle_predecessors() also
 //                            fill a last argument `int *costs`
+//   PUZZLE_HAS_FINE_COSTS    with that: costs and estimates are sb_costs, and no way is SB_NEVER
+//   PUZZLE_COUNTS_MOVES      puzzle_count_moves(p, key), the distance to go; negative if unknown
 //   PUZZLE_MOST_COST(p)      of one move; a small one lets searches keep smaller nodes
 //   PUZZLE_PRUNES            puzzle_expand_pruned(p, rules, key, children, steps)
 //   PUZZLE_MAX_STEPS         the most children of a pruned expansion, if more than it has moves;
 //                            and puzzle_undoes_step(p, parent, key, child), which may say that the
 //                            step from `parent` to `key` passed through `child`
-//   PUZZLE_ESTIMATES_BLOCKS  puzzle_estimate_block(p, heuristic, keys, states, count), which does
-//   as
-//                            an sb_problem's estimate(), or returns false. A state's `history` is
-//                            then its last move plus 1, or 0
+//   PUZZLE_ESTIMATES_BLOCKS  puzzle_estimate_block(p, heuristic, keys, states, count), which
+//                            does as an sb_problem's estimate(), or returns false. A state's
+//                            `history` is then its last move plus 1, or 0
+//   PUZZLE_ADJUSTS           puzzle_adjust(problem, run), to replace functions of the sb_problem
+//   PUZZLE_ASTAR             names a function that stands in for `astar`; see dispatch.h
 //   PUZZLE_IS_ACYCLIC        no play returns to a state, so `lean` may forget; needs predecessors
 //   PUZZLE_WALK_HEADER       incremental nodes for an `idastar` that needs no table; see walk.h
 //   PUZZLE_HAS_RULES         numbered rules, of which `idastar` skips some; see rules.h, or else
@@ -89,6 +92,14 @@ SB_INLINE int puzzle_least_cost(const puzzle *p) {
     (void)p;
     return 1;
 }
+#endif
+
+#ifdef PUZZLE_HAS_FINE_COSTS
+typedef sb_cost puzzle_cost;
+#define WIDE_ESTIMATE(estimate) (estimate)
+#else
+typedef int puzzle_cost;
+#define WIDE_ESTIMATE(estimate) widen_estimate(estimate)
 #endif
 
 #ifndef PUZZLE_MOST_COST

@@ -33,6 +33,27 @@ static void estimate_by_plugin(const sb_problem *problem, const uint64_t *keys, 
     }
 }
 
+static void count_by_plugin(const sb_problem *problem, const uint64_t *keys, const sb_state *states,
+                            size_t count, sb_cost *moves) {
+    const sb_run *run = opened_of(problem)->run;
+    (void)states;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t board[SB_MAX_CELLS];
+        problem->unpack(problem, keys + i * problem->key_words, board);
+        moves[i] =
+            max_int(run->plugin_heuristic->moves_to_goal(run->instance, board, &run->guide), 0);
+    }
+}
+
+static void count_by_estimate(const sb_problem *problem, const uint64_t *keys,
+                              const sb_state *states, size_t count, sb_cost *moves) {
+    const sb_cost least = problem->least_cost;
+    (void)keys;
+    for (size_t i = 0; i < count; i++) {
+        moves[i] = least > 1 ? (states[i].estimate + least - 1) / least : states[i].estimate;
+    }
+}
+
 void sb_problem_complete(opened_problem *opened) {
     sb_problem *problem = &opened->problem;
     const sb_run *run = opened->run;
@@ -42,6 +63,14 @@ void sb_problem_complete(opened_problem *opened) {
     opened->own_estimate = problem->estimate;
     if (run->plugin_heuristic != NULL && (opened->origin == NULL || run->two_way)) {
         problem->estimate = estimate_by_plugin;
+    }
+    if (problem->count_moves == NULL || opened->origin != NULL ||
+        !sb_domain_has_costs(run->instance->domain)) {
+        problem->count_moves = count_by_estimate;
+    }
+    if (run->plugin_heuristic != NULL && run->plugin_heuristic->moves_to_goal != NULL &&
+        opened->origin == NULL) {
+        problem->count_moves = count_by_plugin;
     }
     if (opened->origin != NULL) {
         problem->find_goal = find_origin;

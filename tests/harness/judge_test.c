@@ -15,7 +15,7 @@ static run_record blank(run_status status) {
 
 static run_claim solved(int cost, double bound, bool replayed) {
     run_record record = blank(STATUS_SOLVED);
-    record.cost = cost;
+    record.cost = (sb_decimal){cost, SB_EXACT};
     record.bound = bound;
     record.replayed = replayed;
     return claim_of(&record);
@@ -23,7 +23,7 @@ static run_claim solved(int cost, double bound, bool replayed) {
 
 static run_claim other(run_status status, int lower_bound) {
     run_record record = blank(status);
-    record.lower_bound = lower_bound;
+    record.lower_bound = (sb_decimal){lower_bound, SB_EXACT};
     return claim_of(&record);
 }
 
@@ -76,7 +76,7 @@ static void a_row_of_release_1_0_0_is_optimal_and_replayed_if_the_library_found_
     (void)state;
     run_record record = blank(STATUS_SOLVED);
     record.length = 7;
-    assert_int_equal(claim_of(&record).least, 7);
+    assert_int_equal(claim_of(&record).least.value, 7);
     assert_false(claim_of(&record).replayed);
     record.allocator = "jemalloc";
     assert_true(claim_of(&record).replayed);

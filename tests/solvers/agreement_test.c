@@ -24,7 +24,7 @@ static void expect_reference(const char *name, const sb_instance *instance) {
     sb_result result = solve_checked(
         name, instance, (sb_limits){.nodes = depth_first ? DEPTH_FIRST_EXPANSIONS : 0});
     if (result.status == SB_TIMEOUT) {
-        assert_true(depth_first);
+        assert_true(depth_first || strncmp(name, "beam", 4) == 0);
         assert_true(reference.status == SB_UNSOLVABLE ||
                     result.lower_bound <= reference.answer.length);
         return;
@@ -60,12 +60,22 @@ static void check_instance(const sb_instance *instance, bool with_options) {
         for_each_option("astar", instance, expect_reference);
         for_each_option("idastar", instance, expect_reference);
         for_each_option("bae", instance, expect_reference);
-        static const char *const names[] = {"packed-bfs:indirect",   "astar:indirect",
-                                            "idastar:indirect",      "lean:indirect",
-                                            "disk-bfs:indirect",     "wastar:w=1",
-                                            "wastar:w=1.3",          "wastar:w=1.3+reopen=no",
-                                            "wastar:w=9+ties=low-g", "astar:ties=newest+reopen=no",
-                                            "greedy:reopen=yes",     "idastar:table=1K"};
+        static const char *const names[] = {"packed-bfs:indirect",
+                                            "astar:indirect",
+                                            "idastar:indirect",
+                                            "lean:indirect",
+                                            "disk-bfs:indirect",
+                                            "wastar:w=1",
+                                            "wastar:w=1.3",
+                                            "wastar:w=1.3+reopen=no",
+                                            "wastar:w=9+ties=low-g",
+                                            "astar:ties=newest+reopen=no",
+                                            "dps:w=1.2",
+                                            "ees:w=1.2",
+                                            "wastar:w=1.5+priority=xdp",
+                                            "wastar:w=1.5+priority=xup",
+                                            "greedy:reopen=yes",
+                                            "idastar:table=1K"};
         for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
             expect_reference(names[i], instance);
         }

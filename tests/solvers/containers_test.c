@@ -112,12 +112,47 @@ static void the_queue_orders_by_rank_then_newest(void **state) {
     }
 }
 
+static void the_queue_orders_many_ranks(void **state) {
+    enum { ITEMS = 200000, RANKS = 1 << 18 };
+    static uint32_t held[RANKS];
+    static uint32_t ranks[ITEMS];
+    (void)state;
+    sb_random random = {2};
+    sb_run run = fresh_run();
+    sb_queue queue = sb_queue_open(&run);
+    uint32_t least = 0;
+    for (uint32_t pushed = 0; pushed < ITEMS || queue.count > 0;) {
+        if (pushed < ITEMS && (queue.count == 0 || sb_random_below(&random, 3) > 0)) {
+            // Some share one far rank, and some go before all the rest.
+            uint32_t drawn = least - least % 64 + (uint32_t)sb_random_below(&random, 100000);
+            ranks[pushed] = pushed % 50 == 49 ? RANKS / 2 : drawn % RANKS;
+            held[ranks[pushed]]++;
+            least = ranks[pushed] < least ? ranks[pushed] : least;
+            assert_true(
+                sb_queue_push(&queue, (sb_rank){ranks[pushed] / 4, ranks[pushed] % 4}, pushed));
+            pushed++;
+            continue;
+        }
+        while (held[least] == 0) {
+            least++;
+        }
+        assert_int_equal(queue.least.priority, least / 4);
+        assert_int_equal(ranks[sb_queue_pop(&queue)], least);
+        held[least]--;
+    }
+    assert_non_null(queue.far);
+    assert_int_equal(queue.least.priority, SB_NEVER);
+    sb_queue_close(&queue);
+    assert_int_equal(run.live_bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_store_tells_apart_keys_with_one_hash),
         cmocka_unit_test(the_store_grows_without_doubling_its_peak),
         cmocka_unit_test(a_store_whose_slots_name_blocks_is_exact),
         cmocka_unit_test(the_queue_orders_by_rank_then_newest),
+        cmocka_unit_test(the_queue_orders_many_ranks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

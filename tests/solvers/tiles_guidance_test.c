@@ -126,7 +126,7 @@ static void check_lines(tiles_kind kind) {
 static void the_tables_of_every_shape_fit(void **state) {
     (void)state;
     for (int columns = 2; columns <= 12; columns++) {
-        for (int rows = 2; columns * rows <= TILES_MAX_CELLS; rows++) {
+        for (int rows = 2; columns * rows <= PACKED_CELLS; rows++) {
             char shape[32];
             snprintf(shape, sizeof shape, "%dx%d", columns, rows);
             for_each_goal_and_cost(shape, check_plans);

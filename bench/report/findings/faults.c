@@ -143,8 +143,8 @@ static void add_kept_run(table *t, const void *context, size_t row) {
 }
 
 static bool is_kept_at_a_limit(const study *s, const study_run *run) {
-    return (run->status == STATUS_TIMEOUT || run->status == STATUS_MEMOUT) &&
-           run_is_chosen(s, run) && *run_kept(s, run) != '\0';
+    return !status_finished(run->status) && !status_failed(run->status) && run_is_chosen(s, run) &&
+           *run_kept(s, run) != '\0';
 }
 
 table *find_kept_runs(const study *s, const char *out) {

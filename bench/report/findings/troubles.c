@@ -211,11 +211,12 @@ table *group_unfinished(const puzzle *puzzles, size_t count) {
             puzzle_list_free(&corpora);
         }
         text_append(&causes, "%s%s %s%s", causes != NULL ? " and " : "",
-                    count_text(counts[status]).text, status_names[status], plural(counts[status]));
+                    count_text(counts[status]).text, status_names[status],
+                    status == STATUS_UNKNOWN ? "" : plural(counts[status]));
     }
     if (causes != NULL) {
-        text_append(&t->caption, "%s of %s runs reached a limit: %s.", count_text(total).text,
-                    count_text(all).text, causes);
+        text_append(&t->caption, "%s of %s runs reached a limit%s: %s.", count_text(total).text,
+                    count_text(all).text, counts[STATUS_UNKNOWN] > 0 ? " or gave up" : "", causes);
     }
     free(causes);
     return t;

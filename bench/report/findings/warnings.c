@@ -49,7 +49,9 @@ static bool overestimates(const chapter *c, size_t solver) {
     for (size_t i = 0; i < c->puzzle->instance_count; i++) {
         outcome o = outcome_at(c->puzzle, i, solver);
         double cost = optimal_cost(o.instance);
-        if (cost >= 0 && outcome_value(o, METRIC_INITIAL_H) > cost) {
+        if (cost >= 0 && cost_exceeds((sb_decimal){outcome_value(o, METRIC_INITIAL_H),
+                                                   o.runs != NULL ? o.runs->decimals : SB_EXACT},
+                                      o.instance->best_cost)) {
             return true;
         }
     }

@@ -61,7 +61,7 @@ static void add_extremes(table *t, const puzzle *p, size_t solver) {
 static size_t count_unproved(const puzzle *p) {
     size_t count = 0;
     for (const study_instance *i = p->instances; i < p->instances + p->instance_count; i++) {
-        count += !i->settled && i->best_cost != NO_SOLUTION;
+        count += !i->settled && i->best_cost.value != NO_SOLUTION;
     }
     return count;
 }

@@ -3,19 +3,28 @@
 
 #include <stdlib.h>
 
+// Those of format 1 keep their places.
+static const run_status listed[STATUS_COUNT] = {STATUS_SOLVED, STATUS_UNSOLVABLE, STATUS_TIMEOUT,
+                                                STATUS_MEMOUT, STATUS_CRASHED,    STATUS_WRONG,
+                                                STATUS_UNKNOWN};
+
 void add_coverage_table(chapter *c) {
     const puzzle *p = c->puzzle;
     table *t = chapter_add_solver_table(c, "coverage", "coverage");
     t->folded = true;
     table_add_column(t, "instances", "Instances", UNIT_COUNT);
-    for (run_status status = 0; status < STATUS_COUNT; status++) {
-        table_add_column(t, status_names[status], status_names[status], UNIT_COUNT);
+    size_t count = STATUS_COUNT - 1;
+    for (size_t rank = 0; rank < p->solver_count; rank++) {
+        count = c->overview[rank].statuses[STATUS_UNKNOWN] > 0 ? STATUS_COUNT : count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        table_add_column(t, status_names[listed[i]], status_names[listed[i]], UNIT_COUNT);
     }
     for (size_t rank = 0; rank < p->solver_count; rank++) {
         table_add_solver(t, ranked_solver(c, rank));
         table_add_value(t, (double)c->standings[rank].attempted);
-        for (run_status status = 0; status < STATUS_COUNT; status++) {
-            table_add_value(t, (double)c->overview[rank].statuses[status]);
+        for (size_t i = 0; i < count; i++) {
+            table_add_value(t, (double)c->overview[rank].statuses[listed[i]]);
         }
     }
     text_append(&t->caption, "Each instance counts under the worst status of its repeats. Finished "

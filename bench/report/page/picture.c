@@ -92,7 +92,7 @@ static void write_finished(FILE *out, const standing *place, const overview_row 
         size_t count = status_finished(status) ? 0 : row->statuses[status];
         if (count > 0) {
             fprintf(out, " <em>%s %s%s</em>", count_text(count).text, status_names[status],
-                    status_failed(status) ? "" : plural(count));
+                    status >= STATUS_UNKNOWN ? "" : plural(count));
         }
     }
     fputs("</div>", out);

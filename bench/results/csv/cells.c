@@ -70,6 +70,16 @@ static bool parse_count(const char *text, bool decimal_comma, int64_t *count) {
     return (double)*count == value && !grouped;
 }
 
+static bool parse_cost(const char *text, bool decimal_comma, sb_decimal *cost) {
+    const char *point = strpbrk(text, ".,");
+    bool is_number = parse_number(text, decimal_comma, &cost->value);
+    cost->decimals = strpbrk(text, "eE") != NULL
+                         ? (cost->value == floor(cost->value) ? SB_EXACT : COST_DECIMALS)
+                     : point != NULL ? (int)strlen(point + 1)
+                                     : SB_EXACT;
+    return is_number;
+}
+
 static bool parse_choice(const char *const *choices, const char *text, int *choice) {
     for (*choice = 0; choices[*choice] != NULL; ++*choice) {
         if (strcasecmp(choices[*choice], text) == 0) {
@@ -132,6 +142,11 @@ bool cell_parse(const column *col, const char *text, bool decimal_comma, void *r
         return empty || parse_number(text, decimal_comma, value) ||
                refuse(error, "column %s holds '%.40s', not seconds written as 1234.5", col->name,
                       text);
+    case COLUMN_COST:
+        *(sb_decimal *)value = NO_COST;
+        return empty || parse_cost(text, decimal_comma, value) ||
+               refuse(error, "column %s holds '%.40s', not a cost written as 12345 or 12.5",
+                      col->name, text);
     case COLUMN_FACTOR:
         *(double *)value = 0;
         return empty || parse_factor(text, decimal_comma, value) ||

@@ -2,6 +2,7 @@
 #ifndef BENCH_RESULTS_CSV_COLUMNS_H
 #define BENCH_RESULTS_CSV_COLUMNS_H
 
+#include "base/cost.h"
 #include "base/messages.h"
 
 #include <searchbench/solver.h>
@@ -12,6 +13,7 @@ typedef enum column_kind {
     COLUMN_TEXT,    // const char *; NULL or "" is written empty, and empty is read as "".
     COLUMN_COUNT,   // int64_t; a negative is written empty, and empty is read as SB_UNKNOWN.
     COLUMN_SECONDS, // double, kept to the nanosecond; unknown as for a count.
+    COLUMN_COST,    // An sb_decimal. NO_COST is an empty cell.
     COLUMN_FACTOR,  // double from 1 to infinity; below 1 is written empty, and empty is read as 0.
     COLUMN_CHOICE,  // An enum, written as one of `choices`.
 } column_kind;

@@ -67,6 +67,11 @@ static char *format_seconds(double seconds, char *out) {
     return format_digits(nanoseconds % NANOSECONDS, 9, out);
 }
 
+static char *format_cost(sb_decimal cost, char *out) {
+    return cost.decimals == SB_EXACT ? count_format((int64_t)cost.value, out)
+                                     : stpcpy(out, cost_text(cost).text);
+}
+
 static char *format_factor(double factor, char *out) {
     if (factor == 1) {
         *out = '1';
@@ -147,6 +152,9 @@ size_t row_format(const row_layout *layout, const void *row, char *buffer) {
             break;
         case COLUMN_SECONDS:
             out = format_seconds(*(const double *)value, out);
+            break;
+        case COLUMN_COST:
+            out = format_cost(*(const sb_decimal *)value, out);
             break;
         case COLUMN_FACTOR:
             out = format_factor(*(const double *)value, out);

@@ -24,7 +24,7 @@ static sb_cost cost_of(const dijkstra *d, const board_entry *entry) {
 
 static bool push(dijkstra *d, board_entry *entry, sb_cost cost) {
     memcpy(entry->board + d->map.run->instance->cell_count, &cost, sizeof cost);
-    heap_item *heap = run_reserve(d->map.run, d->heap, &d->capacity, d->count + 1, sizeof *heap);
+    heap_item *heap = sb_reserve(d->map.run, d->heap, &d->capacity, d->count + 1, sizeof *heap);
     if (heap == NULL) {
         return false;
     }
@@ -65,9 +65,7 @@ static bool expand(dijkstra *d, const board_entry *parent, sb_cost g) {
             continue;
         }
         d->map.run->generated++;
-        sb_cost cost =
-            g +
-            (rules->move_cost != NULL ? rules->move_cost(instance, parent->board, moves[i]) : 1);
+        sb_cost cost = g + sb_move_cost(instance, parent->board, moves[i]);
         board_entry *child = board_map_entry(&d->map, board);
         if (child == NULL || (cost > SB_MOST_COST && !sb_run_overflow(d->map.run, SB_MOST_COST))) {
             return false;

@@ -31,7 +31,7 @@ static bool visit(dfs *d, const board_entry *entry) {
         d->best = entry->depth;
         return board_map_solution(&d->map, entry);
     }
-    char *stack = run_reserve(run, d->stack, &d->capacity, d->depth + 1, d->frame_bytes);
+    char *stack = sb_reserve(run, d->stack, &d->capacity, d->depth + 1, d->frame_bytes);
     if (stack == NULL) {
         return false;
     }

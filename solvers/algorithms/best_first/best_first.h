@@ -12,6 +12,9 @@ typedef struct search_order {
     sb_cost g_weight;
     sb_cost h_weight;
     sb_cost tie_weight; // Of g: -1, 0 or 1.
+    // Optional, for another order. It gives the states that are no goals their priorities, which
+    // are at most h_weight * (g + h).
+    void (*prioritise)(const sb_problem *problem, sb_block *block, struct search_order order);
 } search_order;
 
 typedef struct best_first {
@@ -42,12 +45,17 @@ SB_INLINE bool add_children(best_first *s, sb_block *block, search_order order) 
     const sb_cost least_priority = order.g_weight == order.h_weight ? s->floor : 0;
     const sb_cost least_h = s->states.problem->least_cost;
     const sb_cost most_h = s->states.cost_limit;
+    if (order.prioritise != NULL) {
+        order.prioritise(s->states.problem, block, order);
+    }
     for (size_t i = 0, count = block->count; i < count; i++) {
         const sb_state *child = &block->states[i];
         sb_cost g_part = order.g_weight * child->cost;
         sb_cost h_part = order.h_weight * min_cost(max_cost(child->estimate, least_h), most_h);
         sb_cost priority =
             child->estimate != SB_NEVER ? max_cost(g_part + h_part, least_priority) : SB_NEVER;
+        priority =
+            order.prioritise != NULL && priority != SB_NEVER ? block->ranks[i].priority : priority;
         block->ranks[i] = (sb_rank){priority, order.tie_weight * child->cost};
         if (SB_RARELY(child->is_goal)) {
             block->ranks[i].priority = SB_NEVER;

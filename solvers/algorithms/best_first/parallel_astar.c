@@ -11,7 +11,7 @@
 
 enum { LEAST_TEAM_SLICE = 64, LARGEST_SLICE = 4096, LETTER_WORDS = 2 };
 
-static const search_order by_f = {1, 1, -1};
+static const search_order by_f = {1, 1, -1, NULL};
 
 // Keys, each followed by its cost, and by its parent's name and its history.
 typedef struct mailbox {
@@ -46,8 +46,8 @@ SB_INLINE bool post(const parallel_astar *s, astar_shard *from, const sb_block *
     for (size_t i = 0, count = block->count; i < count; i++) {
         const uint64_t *key = block->keys + i * words;
         mailbox *box = &from->to[shard_of(key, words, shard_count)];
-        uint64_t *letter = run_reserve(s->run, box->letters, &box->capacity, box->count + 1,
-                                       (words + LETTER_WORDS) * sizeof *letter);
+        uint64_t *letter = sb_reserve(s->run, box->letters, &box->capacity, box->count + 1,
+                                      (words + LETTER_WORDS) * sizeof *letter);
         if (letter == NULL) {
             return false;
         }

@@ -48,8 +48,8 @@ bool sb_bfs_expand(bfs_shard *shard, bool stop_at_goal, size_t *parents, uint64_
 
 bool sb_bfs_add(bfs_shard *shard, size_t parent_shard, size_t first_parent,
                 const uint64_t *children, size_t count) {
-    trail_mark *trail = run_reserve(shard->store.run, shard->trail, &shard->trail_capacity,
-                                    shard->trail_length + 1, sizeof *trail);
+    trail_mark *trail = sb_reserve(shard->store.run, shard->trail, &shard->trail_capacity,
+                                   shard->trail_length + 1, sizeof *trail);
     if (trail == NULL) {
         return false;
     }

@@ -145,11 +145,11 @@ static bool reserve_outbox(parallel_search *s, outbox *out) {
     size_t words = ((out->parents + s->batch) * s->problem->most_moves + s->problem->spare_keys) *
                    s->problem->key_words;
     size_t groups = (out->parents / s->batch + 1) * s->shard_count + 1;
-    uint64_t *keys = run_reserve(s->run, out->keys, &out->key_capacity, words, sizeof *keys);
+    uint64_t *keys = sb_reserve(s->run, out->keys, &out->key_capacity, words, sizeof *keys);
     out->keys = keys != NULL ? keys : out->keys;
     uint32_t *bounds = keys == NULL ? NULL
-                                    : run_reserve(s->run, out->bounds, &out->bound_capacity, groups,
-                                                  sizeof *bounds);
+                                    : sb_reserve(s->run, out->bounds, &out->bound_capacity, groups,
+                                                 sizeof *bounds);
     out->bounds = bounds != NULL ? bounds : out->bounds;
     return bounds != NULL;
 }

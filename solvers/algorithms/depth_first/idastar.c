@@ -175,7 +175,8 @@ static void deepen(deepening *s, const descent_method *method, sb_cost most) {
         if (s->halted || size > USUAL_MOST_GROWTH * last_size) {
             stretch /= 2;
         } else if (may_stretch && size < LEAST_GROWTH * last_size) {
-            stretch = min_cost(2 * stretch + 1, SB_MOST_COST);
+            stretch =
+                min_cost(2 * stretch + 1 + sb_cost_unit(run->instance->domain) / 32, SB_MOST_COST);
         }
         if (!s->halted) {
             run->lower_bound = min_cost(s->next_bound, s->best);

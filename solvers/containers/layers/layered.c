@@ -47,7 +47,7 @@ sb_status sb_layered_search(sb_run *run, const sb_problem *problem, disk_traffic
 }
 
 static bool note_size(layering *l) {
-    uint64_t *sizes = run_reserve(l->run, l->sizes, &l->size_capacity, l->depth + 1, sizeof *sizes);
+    uint64_t *sizes = sb_reserve(l->run, l->sizes, &l->size_capacity, l->depth + 1, sizeof *sizes);
     if (sizes == NULL) {
         return sb_pages_fail(&l->archive.pages, SB_MEMOUT);
     }

@@ -101,8 +101,8 @@ void sb_place_give(page_store *store, uint64_t bytes, uint64_t offset) {
     run_lock(store->run);
     uint64_t before = store->run->live_bytes;
     uint64_t *offsets = store->failed ? NULL
-                                      : run_reserve(store->run, vacant->offsets, &vacant->capacity,
-                                                    vacant->count + 1, sizeof *offsets);
+                                      : sb_reserve(store->run, vacant->offsets, &vacant->capacity,
+                                                   vacant->count + 1, sizeof *offsets);
     store->vacant_bytes += store->run->live_bytes - before;
     if (offsets != NULL) {
         vacant->offsets = offsets;

@@ -74,8 +74,8 @@ static void write_page(sequence_writer *w) {
     archive *a = w->archive;
     sequence *s = w->to;
     uint64_t *index = a->pages.failed ? NULL
-                                      : run_reserve(a->pages.run, s->index, &s->capacity,
-                                                    s->page_count + 1, index_entry_bytes(a));
+                                      : sb_reserve(a->pages.run, s->index, &s->capacity,
+                                                   s->page_count + 1, index_entry_bytes(a));
     if (index == NULL) {
         sb_pages_fail(&a->pages, SB_MEMOUT);
         return;

@@ -115,8 +115,8 @@ bool sb_layers_go_on(layering *l) {
 
 bool sb_layers_add(layering *l, sequence_list *list, sequence *s) {
     sequence *items = has_failed(l) ? NULL
-                                    : run_reserve(l->run, list->items, &list->capacity,
-                                                  list->count + 1, sizeof *s);
+                                    : sb_reserve(l->run, list->items, &list->capacity,
+                                                 list->count + 1, sizeof *s);
     if (items == NULL) {
         sb_sequence_free(&l->archive, s);
         return sb_pages_fail(&l->archive.pages, SB_MEMOUT);

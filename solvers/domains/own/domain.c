@@ -13,6 +13,10 @@ static const sb_domain *domain_of_size(const sb_domain *domain, int size, sb_err
         sb_fail(error, 0, "the plugin of %s has no generate()", domain->name);
         return NULL;
     }
+    if (own->rules.read_data != NULL && domain->data == NULL) {
+        sb_fail(error, 0, "%s needs a data file; give --map", domain->name);
+        return NULL;
+    }
     own->rules.generate(&(sb_random){1}, &sample);
     if (!own->kernel->accepts(&sample)) {
         sb_fail(error, 0, "the kernel of %s does not accept the size %d", domain->name, size);
@@ -27,8 +31,10 @@ static void generate(sb_random *random, sb_shape shape, sb_instance *instance) {
     own_of(instance->domain)->rules.generate(random, instance);
 }
 
-static const sb_variants variants = {
-    .parse = sb_own_parse, .generate = generate, .domain_of_size = domain_of_size};
+static const sb_variants variants = {.vary = sb_own_vary,
+                                     .load = sb_own_load,
+                                     .generate = generate,
+                                     .domain_of_size = domain_of_size};
 
 // A move is the one small change that is known to leave a proper board.
 static void mutate(sb_random *random, sb_instance *instance) {

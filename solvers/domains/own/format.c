@@ -1,8 +1,11 @@
 // Files of the user's instances: lines of numbers, or whatever her read() and write() deal in.
+#include "base/data_file.h"
 #include "base/text.h"
 #include "domains/own/own.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,24 +62,11 @@ typedef struct passage {
     size_t line;
 } passage;
 
-// Moves past one line. Returns its length without the blanks at its end.
-static size_t take_line(text_reader *reader) {
-    const char *at = reader->word = reader->next;
-    size_t length = 0;
-    for (; at < reader->end && *at != '\n' && *at != '\r'; at++) {
-        length = isspace((unsigned char)*at) ? length : (size_t)(at + 1 - reader->word);
-    }
-    at += reader->end - at >= 2 && at[0] == '\r' && at[1] == '\n';
-    reader->next = at + (at < reader->end);
-    reader->line = reader->next_line++;
-    return length;
-}
-
 static void take_passage(const sb_puzzle *rules, text_reader *reader, passage *p) {
     size_t mark = strlen(rules->comment);
     p->length = 0;
     for (bool whole = false; !whole && reader->next < reader->end;) {
-        size_t length = take_line(reader);
+        size_t length = sb_text_line(reader);
         bool comment =
             mark > 0 && length >= mark && memcmp(reader->word, rules->comment, mark) == 0;
         if (length > 0 && !comment) {
@@ -114,9 +104,71 @@ static bool parse_own_text(const sb_domain *domain, text_reader *reader, sb_corp
     return parsed && (corpus->count > 0 || sb_fail(error, 0, "it holds no instance"));
 }
 
-bool sb_own_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
-                  sb_error *error) {
+// One domain for each data file, made when first asked for and kept.
+static const sb_domain *with_data(const sb_domain *domain, const char *path, sb_error *error) {
+    typedef struct variant {
+        sb_domain domain;
+        struct variant *next;
+    } variant;
+    static variant *variants;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    const own_puzzle *own = own_of(domain);
+    const data_file *data = sb_data_open(own->rules.read_data, path, path, error);
+    pthread_mutex_lock(&lock);
+    variant *found = variants;
+    while (found != NULL && (found->domain.data != data || found->domain.family != &own->domain)) {
+        found = found->next;
+    }
+    if (data != NULL && found == NULL && (found = malloc(sizeof *found)) != NULL) {
+        *found = (variant){own->domain, variants};
+        found->domain.family = &own->domain;
+        found->domain.data = data;
+        variants = found;
+    }
+    pthread_mutex_unlock(&lock);
+    return found != NULL ? &found->domain : NULL;
+}
+
+const sb_domain *sb_own_vary(const sb_domain *domain, const char *key, const char *value,
+                             sb_error *error) {
+    if (own_of(domain)->rules.read_data == NULL || strcmp(key, "map") != 0) {
+        sb_fail(error, 0, "%s has no %.40s to choose", domain->name, key);
+        return NULL;
+    }
+    return with_data(domain, value, error);
+}
+
+// Reads the line "map FILE". A file that the user has chosen takes the place of that one.
+static const sb_domain *take_data(const sb_domain *domain, text_reader *reader, const char *path,
+                                  sb_error *error) {
+    char written[PATH_MAX] = "";
+    if (sb_text_keyword(reader, "map")) {
+        int length = (int)min_size(sb_text_line(reader), sizeof written - 1);
+        snprintf(written, sizeof written, "%.*s", length, reader->word);
+    }
+    char *found = domain->data == NULL && *written != '\0' ? sb_data_find(written, path) : NULL;
+    if (domain->data == NULL && found == NULL) {
+        sb_fail(error, reader->line,
+                *written != '\0' ? "cannot find %.150s; put it beside this file, or give --map"
+                                 : "%sthis puzzle needs a data file; begin with the line \"map "
+                                   "FILE\", or give --map",
+                written);
+        return NULL;
+    }
+    domain = found != NULL ? with_data(domain, found, error) : domain;
+    error->line = reader->line;
+    free(found);
+    return domain;
+}
+
+bool sb_own_load(const sb_domain *domain, const char *text, size_t length, const char *path,
+                 sb_corpus *corpus, sb_decimal **answers, sb_error *error) {
+    (void)answers;
     text_reader reader = sb_text_open_typed(text, length);
+    if (own_of(domain)->rules.read_data != NULL &&
+        (domain = take_data(domain, &reader, path, error)) == NULL) {
+        return false;
+    }
     if (own_of(domain)->rules.read != NULL) {
         return parse_own_text(domain, &reader, corpus, error);
     }
@@ -141,6 +193,9 @@ void sb_own_draw(FILE *out, const sb_instance *instance, const uint8_t *board) {
 }
 
 void sb_own_write_corpus(FILE *out, const sb_instance *instances, size_t count) {
+    if (count > 0 && instances->domain->data != NULL) {
+        fprintf(out, "map %s\n", data_reference(instances->domain->data, count));
+    }
     for (size_t i = 0; i < count; i++) {
         sb_own_draw(out, &instances[i], instances[i].cells);
         fputs(own_of(instances[i].domain)->rules.paragraphs ? "\n" : "", out);

@@ -9,6 +9,7 @@
 #define PUZZLE_DOMAIN NULL
 #define PUZZLE_VARIES_IN_MOVES
 #define PUZZLE_HAS_COSTS
+#define PUZZLE_COUNTS_MOVES
 #define PUZZLE_MOST_COST(p) ((p)->rules->cost != NULL ? SB_PUZZLE_MAX_COST : 1)
 enum { PUZZLE_MAX_WORDS = SB_MAX_KEY_WORDS, PUZZLE_MAX_MOVES = SB_PUZZLE_MAX_MOVES };
 _Static_assert(SB_PUZZLE_MAX_CELLS / sizeof(uint64_t) < SB_MAX_KEY_WORDS, "a board fits a key");
@@ -64,6 +65,12 @@ SB_INLINE bool puzzle_is_goal(const puzzle *p, const uint64_t *key) {
 SB_INLINE int puzzle_heuristic(const puzzle *p, int heuristic, const uint64_t *key) {
     (void)heuristic;
     return max_int(p->rules->estimate(p->instance, (const uint8_t *)key), 0);
+}
+
+SB_INLINE int puzzle_count_moves(const puzzle *p, const uint64_t *key) {
+    return p->rules->moves_to_goal != NULL
+               ? p->rules->moves_to_goal(p->instance, (const uint8_t *)key)
+               : -1;
 }
 
 SB_INLINE void puzzle_unpack(const puzzle *p, const uint64_t *key, uint8_t *board) {

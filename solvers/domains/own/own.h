@@ -38,8 +38,10 @@ size_t sb_own_places(const sb_instance *instance, const uint8_t *board, sb_move 
 bool sb_own_play(const sb_instance *instance, uint8_t *board, sb_move place);
 int sb_own_place_cost(const sb_instance *instance, const uint8_t *board, sb_move place);
 void sb_own_describe(FILE *out, const sb_instance *instance, const uint8_t *board, sb_move place);
-bool sb_own_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
-                  sb_error *error);
+bool sb_own_load(const sb_domain *domain, const char *text, size_t length, const char *path,
+                 sb_corpus *corpus, sb_decimal **answers, sb_error *error);
+const sb_domain *sb_own_vary(const sb_domain *domain, const char *key, const char *value,
+                             sb_error *error);
 void sb_own_write_corpus(FILE *out, const sb_instance *instances, size_t count);
 void sb_own_draw(FILE *out, const sb_instance *instance, const uint8_t *board);
 

@@ -4,7 +4,10 @@
 #include "base/compiler.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "base/variants.h"
 #include "kernel/guidance.h"
+#include <pthread.h>
+#include <strings.h>
 
 enum { LONGEST_WALK = 10000 };
 
@@ -79,9 +82,8 @@ static int best_heuristic(const sb_instance *stack) {
 }
 
 static solver_stage auto_stage(const sb_instance *stack, int step) {
-    (void)stack;
-    (void)step;
-    return (solver_stage){"idastar", 0};
+    bool tries_astar = step == 0 && sb_domain_has_costs(stack->domain);
+    return tries_astar ? (solver_stage){"astar", INT64_MAX} : (solver_stage){"idastar", 0};
 }
 
 static const sb_parameter gaps_parameters[] = {
@@ -109,8 +111,32 @@ static void describe(const sb_instance *stack, sb_board *board) {
     board->has_goal = true;
     for (size_t place = 0; place < stack->cell_count; place++) {
         board->goal[place] = (uint8_t)place;
+        board->piece_costs[place] = sb_domain_has_costs(stack->domain) ? (sb_cost)place + 1 : 1;
     }
 }
+
+static int heavy_cost(const sb_instance *stack, const uint8_t *board, sb_move flip) {
+    (void)stack;
+    return board[flip - 1] + 1;
+}
+
+static bool parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error) {
+    return sb_pancake_parse(&sb_pancake, text, length, corpus, error);
+}
+
+static void scramble(sb_random *random, sb_shape shape, sb_instance *stack) {
+    generate(random, shape, stack->cells);
+}
+
+static const sb_domain *domain_of_size(const sb_domain *domain, int size, sb_error *error) {
+    (void)size, (void)error;
+    return domain;
+}
+
+static const sb_variants variants = {.vary = sb_pancake_vary,
+                                     .parse = sb_pancake_parse,
+                                     .generate = scramble,
+                                     .domain_of_size = domain_of_size};
 
 static const sb_guidance guidance = {
     .heuristics = heuristics,
@@ -132,7 +158,7 @@ const sb_domain sb_pancake = {
     .size_unit = "pancakes",
     .min_size = PANCAKE_MIN_HEIGHT,
     .max_size = PANCAKE_MAX_HEIGHT,
-    .parse = sb_pancake_parse,
+    .parse = parse,
     .write_corpus = sb_pancake_write_corpus,
     .write_answer = sb_write_length,
     .parse_answer = sb_parse_length,
@@ -148,5 +174,34 @@ const sb_domain sb_pancake = {
     .ladder = ladder,
     .ladder_length = SB_COUNT_OF(ladder),
     .guidance = &guidance,
+    .variants = &variants,
     .max_successors = PANCAKE_MAX_HEIGHT - 1,
 };
+
+static sb_domain heavy;
+
+static void make_heavy(void) {
+    heavy = sb_pancake;
+    heavy.family = &sb_pancake;
+    heavy.parse = NULL;
+    heavy.generate = NULL;
+    heavy.move_cost = heavy_cost;
+    heavy.cost_name = "heavy";
+}
+
+const sb_domain *sb_pancake_vary(const sb_domain *domain, const char *key, const char *value,
+                                 sb_error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_heavy);
+    bool is_heavy = strcasecmp(value, "heavy") == 0;
+    if (strcasecmp(key, "cost") != 0) {
+        sb_fail(error, 0, "pancake has no %.40s to choose", key);
+    } else if (!is_heavy && strcasecmp(value, "unit") != 0) {
+        sb_fail(error, 0, "the cost of pancakes is unit or heavy, not \"%.40s\"", value);
+    } else if (!is_heavy && domain == &heavy) {
+        sb_fail(error, 0, "\"cost unit\" contradicts the cost already chosen, heavy");
+    } else {
+        return is_heavy ? &heavy : domain;
+    }
+    return NULL;
+}

@@ -1,7 +1,9 @@
 // Pancakes as text: one stack a line, from the top, numbered from 0 or from 1.
 #include "domains/pancake/pancake.h"
 
+#include "base/compiler.h"
 #include "base/text.h"
+#include <string.h>
 
 typedef struct typed_stack {
     int sizes[PANCAKE_MAX_HEIGHT];
@@ -45,49 +47,80 @@ static bool read_line(text_reader *reader, typed_stack *stack, sb_error *error) 
                    PANCAKE_MIN_HEIGHT, PANCAKE_MAX_HEIGHT);
 }
 
-static int smallest_size(const typed_stack *stack) {
-    for (size_t i = 0; i < stack->height; i++) {
-        if (stack->sizes[i] == 0) {
-            return 0;
-        }
-    }
-    return 1;
-}
-
+// A pancake is known by how many are smaller.
 static bool fill_stack(const typed_stack *typed, sb_instance *stack, sb_error *error) {
-    int first = smallest_size(typed);
-    int last = first + stack->size - 1;
-    bool seen[PANCAKE_MAX_HEIGHT] = {false};
+    int first = 1;
     for (size_t i = 0; i < typed->height; i++) {
         int size = typed->sizes[i];
-        if (size < first || size > last) {
-            return sb_fail(error, stack->line,
-                           "%d is not a size: a stack of %d has each of %d to %d once%s", size,
-                           stack->size, first, last, size < 0 ? ", and none is burnt" : "");
+        if (size < 0) {
+            return sb_fail(error, stack->line, "%d is not a size: none is burnt", size);
         }
-        if (seen[size - first]) {
-            return sb_fail(error, stack->line, "size %d is repeated%s", size,
-                           size == typed->sizes[0]
-                               ? "; if the first one numbers the line, put a colon after it"
-                               : ", so another is missing");
+        for (size_t other = 0; other < typed->height; other++) {
+            if (other < i && typed->sizes[other] == size) {
+                return sb_fail(
+                    error, stack->line, "size %d is repeated%s", size,
+                    other == 0 ? "; if the first one numbers the line, put a colon after it" : "");
+            }
+            stack->cells[i] = (uint8_t)(stack->cells[i] + (typed->sizes[other] < size));
         }
-        seen[size - first] = true;
-        stack->cells[i] = (uint8_t)(size - first);
+        first = min_int(first, size);
+    }
+    for (size_t i = 0; i < typed->height && sb_domain_has_costs(stack->domain); i++) {
+        if (typed->sizes[i] != stack->cells[i] + first) {
+            return sb_fail(
+                error, stack->line,
+                "with heavy costs, a stack of %d has each of the sizes 1 to %d, and not %d",
+                stack->size, stack->size, typed->sizes[i]);
+        }
     }
     return true;
 }
 
-bool sb_pancake_parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error) {
+// Titles, and lines such as "cost heavy", which may only repeat themselves after the first stack.
+static bool read_header(text_reader *reader, const sb_domain **domain, bool is_settled,
+                        sb_error *error) {
+    for (const sb_domain *before = *domain; !sb_text_at_end(reader);) {
+        if (sb_text_keyword(reader, "cost") || sb_text_keyword(reader, "costs")) {
+            char value[41] = "";
+            if (!sb_text_at_line_end(reader) && sb_text_word(reader)) {
+                memcpy(value, reader->word, min_size(reader->word_length, sizeof value - 1));
+            }
+            *domain = sb_pancake_vary(*domain, "cost", value, error);
+            error->line = reader->line;
+            if (*domain == NULL || (is_settled && *domain != before)) {
+                return *domain != NULL && sb_fail(error, reader->line,
+                                                  "the cost must come before the first stack, and "
+                                                  "holds for the whole file");
+            }
+            continue;
+        }
+        text_reader after = *reader;
+        if (is_settled || !sb_text_skip_title(&after) || sb_text_at_end(&after)) {
+            break;
+        }
+        if (sb_text_keyword(reader, "heavy") && sb_text_at_line_end(reader)) {
+            return sb_fail(error, reader->line, "write \"cost heavy\", or put # before a remark");
+        }
+        *reader = after;
+    }
+    return true;
+}
+
+bool sb_pancake_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
+                      sb_error *error) {
     text_reader reader = sb_text_open_typed(text, length);
-    sb_text_skip_titles(&reader);
+    if (!read_header(&reader, &domain, false, error)) {
+        return false;
+    }
     do {
         typed_stack typed = {0};
         if (!read_line(&reader, &typed, error)) {
             return false;
         }
         sb_instance *stack =
-            sb_corpus_append(corpus, &sb_pancake, (int)typed.height, reader.line, error);
-        if (stack == NULL || !fill_stack(&typed, stack, error)) {
+            sb_corpus_append(corpus, domain, (int)typed.height, reader.line, error);
+        if (stack == NULL || !fill_stack(&typed, stack, error) ||
+            !read_header(&reader, &domain, true, error)) {
             return false;
         }
     } while (!sb_text_at_end(&reader));
@@ -101,6 +134,7 @@ void sb_pancake_draw(FILE *out, const sb_instance *instance, const uint8_t *boar
 }
 
 void sb_pancake_write_corpus(FILE *out, const sb_instance *instances, size_t count) {
+    fputs(count > 0 && sb_domain_has_costs(instances->domain) ? "cost heavy\n" : "", out);
     for (size_t i = 0; i < count; i++) {
         sb_pancake_draw(out, &instances[i], instances[i].cells);
     }

@@ -9,7 +9,12 @@ enum { PANCAKE_IGNORE }; // The parameter of `gaps`.
 
 extern const sb_domain sb_pancake;
 
-bool sb_pancake_parse(const char *text, size_t length, sb_corpus *corpus, sb_error *error);
+// sb_pancake itself, or the same with heavy costs; NULL, with the error filled, for another choice.
+const sb_domain *sb_pancake_vary(const sb_domain *domain, const char *key, const char *value,
+                                 sb_error *error);
+
+bool sb_pancake_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
+                      sb_error *error);
 void sb_pancake_write_corpus(FILE *out, const sb_instance *instances, size_t count);
 void sb_pancake_write_move(FILE *out, const sb_instance *instance, sb_move move);
 void sb_pancake_draw(FILE *out, const sb_instance *instance, const uint8_t *board);

@@ -21,8 +21,8 @@ static void set_cell(draft *d, int cell, uint8_t content) {
 }
 
 static uint32_t add_node(pattern_search *search, trie_node node) {
-    trie_node *nodes = run_reserve(search->run, search->nodes, &search->node_capacity,
-                                   search->node_count + 1, sizeof *nodes);
+    trie_node *nodes = sb_reserve(search->run, search->nodes, &search->node_capacity,
+                                  search->node_count + 1, sizeof *nodes);
     if (nodes == NULL) {
         return NO_PATTERN;
     }
@@ -89,8 +89,8 @@ static bool offer(pattern_search *search, const draft *d, int player, size_t aft
     uint32_t node = descend(search, d, player);
     slider_pattern *patterns = node == NO_PATTERN
                                    ? NULL
-                                   : run_reserve(search->run, search->patterns, &search->capacity,
-                                                 search->count + 1, sizeof *patterns);
+                                   : sb_reserve(search->run, search->patterns, &search->capacity,
+                                                search->count + 1, sizeof *patterns);
     if (patterns == NULL) {
         return false;
     }

@@ -9,8 +9,16 @@
 #include <strings.h>
 
 static const char *const goals[] = {
-    [GOAL_BLANK_FIRST] = "blank-first", [GOAL_BLANK_LAST] = "blank-last"};
-static const char *const costs[] = {[COST_UNIT] = "unit", [COST_HEAVY] = "heavy"};
+    [GOAL_BLANK_FIRST] = "blank-first", [GOAL_BLANK_LAST] = "blank-last", NULL};
+static const char *const costs[] = {[COST_UNIT] = "unit",
+                                    [COST_HEAVY] = "heavy",
+                                    [COST_INVERSE] = "inverse",
+                                    [COST_SQRT] = "sqrt",
+                                    NULL};
+
+const char *sb_tiles_cost_name(int cost) {
+    return cost > COST_UNIT ? costs[cost] : NULL;
+}
 
 // In any letter case, and with a space or an underscore for a hyphen.
 static bool spells(const char *text, const char *name) {
@@ -23,18 +31,39 @@ static bool spells(const char *text, const char *name) {
     return *text == '\0';
 }
 
-static bool choose_name(int *choice, const char *key, const char *const names[3], const char *value,
-                        sb_error *error) {
-    int named = spells(value, names[1]) ? 1 : spells(value, names[2]) ? 2 : 0;
-    if (named == 0) {
-        return sb_fail(error, 0, "the %s is %s or %s, not \"%.40s\"", key, names[1], names[2],
-                       value);
+static bool choose_name(int *choice, const char *key, const char *const *names, const char *listed,
+                        const char *value, sb_error *error) {
+    int named = 1;
+    while (names[named] != NULL && !spells(value, names[named])) {
+        named++;
+    }
+    if (names[named] == NULL) {
+        return sb_fail(error, 0, "the %s is %s, not \"%.40s\"", key, listed, value);
     }
     if (*choice != 0 && *choice != named) {
         return sb_fail(error, 0, "\"%s %s\" contradicts the %s already chosen, %s", key,
-                       names[named], key, names[*choice]);
+                       names[named], key, names[*choice] != NULL ? names[*choice] : "a board");
     }
     *choice = named;
+    return true;
+}
+
+bool sb_tiles_choose_goal(tiles_choices *choices, const uint8_t *board, int cells,
+                          sb_error *error) {
+    bool in_order = board[0] <= 1;
+    for (int cell = 0; cell < cells; cell++) {
+        in_order &= board[cell] == (cell + board[0]) % cells;
+    }
+    int goal = in_order ? GOAL_BLANK_FIRST + board[0] : GOAL_BOARD;
+    if ((choices->goal != GOAL_UNNAMED && choices->goal != goal) ||
+        (choices->goal_cells != 0 && (choices->goal_cells != cells ||
+                                      memcmp(choices->goal_board, board, (size_t)cells) != 0))) {
+        return sb_fail(error, 0,
+                       "this goal contradicts the one already chosen; a file has one goal");
+    }
+    choices->goal = goal;
+    choices->goal_cells = cells;
+    memcpy(choices->goal_board, board, (size_t)cells);
     return true;
 }
 
@@ -79,22 +108,32 @@ bool sb_tiles_choose(tiles_choices *choices, const char *key, const char *value,
         return choose_shape(choices, value, error);
     }
     if (strcasecmp(key, "goal") == 0) {
-        return choose_name(&choices->goal, "goal", goals, value, error);
+        return strpbrk(value, "123456789") != NULL
+                   ? sb_tiles_parse_goal(choices, value, error)
+                   : choose_name(&choices->goal, "goal", goals,
+                                 "blank-first, blank-last or a board", value, error);
     }
     if (strcasecmp(key, "cost") == 0) {
-        return choose_name(&choices->cost, "cost", costs, value, error);
+        return choose_name(&choices->cost, "cost", costs, "unit, heavy, inverse or sqrt", value,
+                           error);
     }
     return sb_fail(error, 0, "tiles have a shape, a goal and a cost to choose, but no %.40s", key);
 }
 
-void sb_tiles_write_choices(FILE *out, tiles_choices choices) {
-    if (choices.columns != 0) {
-        fprintf(out, "shape %dx%d\n", choices.columns, choices.rows);
+void sb_tiles_write_choices(FILE *out, const tiles_choices *choices) {
+    if (choices->columns != 0) {
+        fprintf(out, "shape %dx%d\n", choices->columns, choices->rows);
     }
-    if (choices.goal != GOAL_UNNAMED) {
-        fprintf(out, "goal %s\n", goals[choices.goal]);
+    if (choices->goal == GOAL_BOARD) {
+        fputs("goal", out);
+        for (int cell = 0; cell < choices->goal_cells; cell++) {
+            fprintf(out, " %d%s", choices->goal_board[cell],
+                    cell + 1 == choices->goal_cells ? "\n" : "");
+        }
+    } else if (choices->goal != GOAL_UNNAMED) {
+        fprintf(out, "goal %s\n", goals[choices->goal]);
     }
-    if (choices.cost != COST_UNNAMED) {
-        fprintf(out, "cost %s\n", costs[choices.cost]);
+    if (choices->cost != COST_UNNAMED) {
+        fprintf(out, "cost %s\n", costs[choices->cost]);
     }
 }

@@ -36,7 +36,7 @@ typedef struct database_search {
     size_t current;              // The layer of `cost`.
     size_t due[MAX_GROUP_TILES]; // By slot: the layer that a move of its tile leads to.
     // By cell and slot: the tile's part of an index, above its part of the Manhattan distance.
-    uint64_t terms[TILES_MAX_CELLS][MAX_GROUP_TILES];
+    uint64_t terms[PACKED_CELLS][MAX_GROUP_TILES];
     uint32_t *skipped; // By ordering: what a dense index leaves out.
 } database_search;
 

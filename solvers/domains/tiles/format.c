@@ -60,7 +60,7 @@ static bool remark_on_parity(const sb_corpus *corpus, sb_error *remark) {
 }
 
 bool sb_tiles_remark(const sb_corpus *corpus, size_t index, sb_error *remark) {
-    if (tiles_choices_of(corpus->instances->domain).goal != GOAL_UNNAMED) {
+    if (tiles_choices_of(corpus->instances->domain)->goal != GOAL_UNNAMED) {
         return false;
     }
     if (index == 0) {

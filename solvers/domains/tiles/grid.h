@@ -15,10 +15,10 @@ typedef struct tiles_grid {
     int cells;
     bool turned;
     bool heavy;
-    uint8_t x[TILES_MAX_CELLS];
-    uint8_t y[TILES_MAX_CELLS];
-    uint8_t weight[TILES_MAX_CELLS]; // What it costs to move a tile; 0 for the blank.
-    uint8_t field[TILES_MAX_CELLS];  // A cell's place in a key, and the code there of its tile.
+    uint8_t x[PACKED_CELLS];
+    uint8_t y[PACKED_CELLS];
+    uint8_t weight[PACKED_CELLS]; // What it costs to move a tile; 0 for the blank.
+    uint8_t field[PACKED_CELLS];  // A cell's place in a key, and the code there of its tile.
 } tiles_grid;
 
 // From the instance's numbering to the grid's, and back.
@@ -38,13 +38,13 @@ SB_INLINE tiles_grid grid_of(const sb_instance *board) {
                        .rows = rules.rows,
                        .cells = rules.columns * rules.rows,
                        .turned = rules.blank_last,
-                       .heavy = rules.heavy};
+                       .heavy = rules.cost == COST_HEAVY};
     int pitch = rules.columns <= 4 && rules.rows <= 4 ? 4 : rules.columns;
     for (int y = 0, cell = 0; y < rules.rows; y++) {
         for (int x = 0; x < rules.columns; x++, cell++) {
             grid.x[cell] = (uint8_t)x;
             grid.y[cell] = (uint8_t)y;
-            grid.weight[cell] = (uint8_t)(rules.heavy ? grid_tile(&grid, cell) : cell != 0);
+            grid.weight[cell] = (uint8_t)(grid.heavy ? grid_tile(&grid, cell) : cell != 0);
             grid.field[cell] = (uint8_t)(y * pitch + x);
         }
     }

@@ -1,5 +1,6 @@
 // The sliding-tile heuristics by name, and the steps of `auto`.
 #include "base/shared_table.h"
+#include "domains/tiles/general/patterns.h"
 #include "domains/tiles/views.h"
 
 // Blind search may list the 1.8 million states of a 5x2 board, but hardly a 4x3's 240 million.
@@ -11,7 +12,9 @@ static int best_heuristic(const sb_instance *board) {
 }
 
 static const sb_table_recipe *table_for(const sb_instance *board, int heuristic) {
-    (void)board;
+    if (!tiles_are_tuned(board)) {
+        return heuristic == TILES_PATTERNS ? &sb_tiles_general_patterns : NULL;
+    }
     if (heuristic == TILES_PATTERNS) {
         return &sb_tiles_patterns;
     }
@@ -24,9 +27,15 @@ static solver_stage auto_stage(const sb_instance *board, int step) {
     static const solver_stage two_steps[] = {{"idastar:manhattan", 20000}, {"idastar", 0}};
     static const solver_stage three_steps[] = {
         {"idastar:manhattan", 200000}, {"idastar:pdb+group=4", 1000000}, {"idastar", 0}};
+    // With fractions, each round of IDA* would add only a few states.
+    static const solver_stage fine_steps[] = {
+        {"astar:linear-conflict", 100000}, {"astar", INT64_MAX}, {"idastar", 0}};
     tiles_rules rules = tiles_rules_of(board);
-    bool builds_quickly =
-        board->cell_count <= 12 || (rules.columns == 4 && rules.rows == 4 && !rules.heavy);
+    if (tiles_cost_is_fine(rules.cost)) {
+        return fine_steps[step];
+    }
+    bool builds_quickly = board->cell_count <= 12 ||
+                          (rules.columns == 4 && rules.rows == 4 && rules.cost != COST_HEAVY);
     return builds_quickly ? two_steps[step] : three_steps[step];
 }
 
@@ -36,8 +45,8 @@ static solver_stage eager_stage(const sb_instance *board, int step, uint64_t byt
     static const uint64_t shares[] = {
         [TABLE_UNBUILT] = 350000000, [TABLE_CACHED] = 1000000, [TABLE_HELD] = 0};
     tiles_rules rules = tiles_rules_of(board);
-    if (step == 0 || rules.columns != 4 || rules.rows != 4 || rules.heavy ||
-        (bytes != 0 && bytes < LARGE_BUILD_BYTES)) {
+    if (step == 0 || rules.columns != 4 || rules.rows != 4 || rules.cost == COST_HEAVY ||
+        !tiles_are_tuned(board) || (bytes != 0 && bytes < LARGE_BUILD_BYTES)) {
         return auto_stage(board, step);
     }
     if (step == 1) {
@@ -50,9 +59,11 @@ static solver_stage eager_stage(const sb_instance *board, int step, uint64_t byt
 }
 
 static const char *deepening(const sb_domain *domain, int heuristic) {
-    (void)domain;
-    return heuristic == TILES_PATTERNS || heuristic == HEURISTIC_BEST ? DEEPENING_BY_PROBES
-                                                                      : DEEPENING_IN_A_TREE;
+    const tiles_choices *choices = tiles_choices_of(domain);
+    return (heuristic == TILES_PATTERNS || heuristic == HEURISTIC_BEST) &&
+                   tiles_rules_are_tuned(choices) && !choices->is_large
+               ? DEEPENING_BY_PROBES
+               : DEEPENING_IN_A_TREE;
 }
 
 static bool is_unsolvable(const sb_instance *board) {
@@ -70,7 +81,7 @@ static void describe(const sb_instance *instance, sb_board *board) {
     board->has_goal = true;
     sb_tiles_write_goal(rules, board->goal);
     for (size_t tile = 0; tile < instance->cell_count; tile++) {
-        board->piece_costs[tile] = rules.heavy ? (sb_cost)tile : tile != 0;
+        board->piece_costs[tile] = sb_tiles_weight(rules.cost, (int)tile);
     }
 }
 

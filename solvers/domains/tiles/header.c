@@ -49,8 +49,8 @@ static bool check_title(const keyed_line *line, size_t number, sb_error *error) 
         const char *value = i % 2 == 0 ? line->value : whole;
         tiles_choices choices = {0};
         if (sb_tiles_choose(&choices, keys[i / 2], value, error) &&
-            (choices.columns != choices.rows || choices.goal == GOAL_BLANK_LAST ||
-             choices.cost == COST_HEAVY)) {
+            (choices.columns != choices.rows || choices.goal > GOAL_BLANK_FIRST ||
+             choices.cost > COST_UNIT)) {
             return sb_fail(error, number,
                            "write \"%s %s\", or put # before \"%s\" if it is a remark", keys[i / 2],
                            value, whole);
@@ -61,11 +61,6 @@ static bool check_title(const keyed_line *line, size_t number, sb_error *error) 
 
 static bool take_choice(const keyed_line *line, size_t number, tiles_choices *choices, bool settled,
                         sb_error *error) {
-    if (strcasecmp(line->key, "goal") == 0 && !isalpha((unsigned char)line->value[0])) {
-        return sb_fail(error, number,
-                       "the goal is not given as a board; begin the file with \"goal blank-first\" "
-                       "or \"goal blank-last\"");
-    }
     tiles_choices before = *choices;
     if (!sb_tiles_choose(choices, line->key, line->value, error)) {
         error->line = number;
@@ -77,10 +72,36 @@ static bool take_choice(const keyed_line *line, size_t number, tiles_choices *ch
                    line->key);
 }
 
+static bool is_at_any(text_reader *reader, const char *const *words) {
+    while (*words != NULL && !sb_text_keyword(reader, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+board_label sb_tiles_read_label(text_reader *reader) {
+    text_reader after = *reader;
+    board_label label = is_at_any(&after, (const char *[]){"goal", "target", NULL}) ? LABEL_GOAL
+                        : is_at_any(&after, (const char *[]){"start", "initial", NULL})
+                            ? LABEL_START
+                            : LABEL_NONE;
+    is_at_any(&after, (const char *[]){"state", "board", "position", "configuration", NULL});
+    text_reader word = after;
+    if (label == LABEL_NONE || !sb_text_word(&word) ||
+        (isalpha((unsigned char)*word.word) && word.word_length > 2)) {
+        return LABEL_NONE;
+    }
+    *reader = after;
+    return label;
+}
+
 bool sb_tiles_read_header(text_reader *reader, tiles_choices *choices, bool settled,
                           sb_error *error) {
     while (!sb_text_at_end(reader)) {
         text_reader after_title = *reader;
+        if (sb_tiles_read_label(&after_title) != LABEL_NONE) {
+            break;
+        }
         bool is_title = sb_text_skip_title(&after_title);
         if (!is_title && !isalpha((unsigned char)*reader->next)) {
             break;

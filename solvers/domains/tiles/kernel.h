@@ -14,6 +14,7 @@ enum { PUZZLE_MAX_WORDS = TILES_WORDS, PUZZLE_MAX_MOVES = BLANK_MOVES };
 #ifdef TILES_HEAVY
 #define PUZZLE_HAS_COSTS
 #define PUZZLE_MOST_COST(p) ((p)->grid.cells - 1)
+#define PUZZLE_COUNTS_MOVES
 enum { IS_HEAVY = true };
 #else
 enum { IS_HEAVY = false };
@@ -29,11 +30,14 @@ typedef struct puzzle {
     tiles_grid grid;
     distance_table to_goal;
     distance_table to_start;
+#ifdef TILES_HEAVY
+    distance_table moves_to_goal;
+#endif
 } puzzle;
 
 SB_INLINE bool puzzle_accepts(const sb_instance *board) {
-    return (board->cell_count <= NARROW_CELLS ? 1 : 2) == TILES_WORDS &&
-           tiles_rules_of(board).heavy == IS_HEAVY;
+    return (board->cell_count <= NARROW_CELLS ? 1 : 2) == TILES_WORDS && tiles_are_tuned(board) &&
+           (tiles_rules_of(board).cost == COST_HEAVY) == IS_HEAVY;
 }
 
 SB_INLINE size_t puzzle_words(const puzzle *p) {
@@ -48,6 +52,13 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     p->views = (const tile_views *)run->guide.table;
     p->histories = (const history_row *)run->histories;
     p->solvable = sb_tiles_is_solvable(tiles_rules_of(board), board->cells);
+    uint8_t goal[PACKED_CELLS];
+    uint8_t codes[PACKED_CELLS];
+    sb_tiles_write_goal(tiles_rules_of(board), goal);
+    for (int cell = 0; cell < grid->cells; cell++) {
+        p->numbers[grid->field[cell]] = goal[grid_cell(grid, cell)];
+        codes[goal[grid_cell(grid, cell)]] = grid->field[cell];
+    }
     tile_bits tiles = GOAL_BITS;
     for (int cell = 0; cell < grid->cells; cell++) {
         size_t field = grid->field[cell];
@@ -55,14 +66,18 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
             int direction = grid->turned ? BLANK_DOWN - move : move;
             p->neighbours[field][move] = grid->field[grid_neighbour(grid, cell, direction)];
         }
-        p->numbers[field] = (uint8_t)grid_tile(grid, cell);
-        size_t tile = grid->field[grid_tile(grid, board->cells[grid_cell(grid, cell)])];
+        size_t tile = codes[board->cells[grid_cell(grid, cell)]];
         tiles ^= (tile_bits)(field ^ tile) << (FIELD_BITS * field);
     }
     store_bits(start, tiles);
     if (run->heuristic >= 0) {
         measure_distances(&p->to_goal, grid, GOAL_BITS);
     }
+#ifdef TILES_HEAVY
+    tiles_grid unweighted = *grid;
+    memset(unweighted.weight + 1, 1, sizeof unweighted.weight - 1);
+    measure_distances(&p->moves_to_goal, &unweighted, GOAL_BITS);
+#endif
 }
 
 SB_INLINE size_t slide_tiles(const puzzle *p, const uint64_t *key, uint64_t *children,
@@ -85,6 +100,10 @@ SB_INLINE size_t slide_tiles(const puzzle *p, const uint64_t *key, uint64_t *chi
 }
 
 #ifdef TILES_HEAVY
+
+SB_INLINE int puzzle_count_moves(const puzzle *p, const uint64_t *key) {
+    return manhattan(&p->moves_to_goal, load_bits(key));
+}
 
 SB_INLINE int puzzle_least_cost(const puzzle *p) {
     (void)p;

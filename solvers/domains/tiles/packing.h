@@ -36,7 +36,7 @@ SB_INLINE tile_bits view_term(const tile_views *views, size_t field, size_t tile
 #else
 
 typedef uint128 tile_bits;
-enum { FIELD_BITS = 5, FIELDS = TILES_MAX_CELLS };
+enum { FIELD_BITS = 5, FIELDS = PACKED_CELLS };
 #define GOAL_BITS ((tile_bits)0x18BDAB49CA307B9AU << 64 | 0xC5A928398A418820U)
 
 SB_INLINE tile_bits load_bits(const uint64_t *words) {

@@ -13,6 +13,22 @@ typedef struct number_line {
     size_t line;
 } number_line;
 
+// A board as it is written.
+typedef struct raw_board {
+    int columns, rows;
+    int numbers[TILES_MAX_CELLS];
+    size_t lines[TILES_MAX_CELLS];
+    const char *hint; // For a mistake in its numbers.
+} raw_board;
+
+typedef enum blank_style {
+    BLANK_UNSEEN,
+    BLANK_IS_ZERO,
+    BLANK_BEFORE_ZERO,
+    BLANK_BEFORE_ONE,
+    BLANK_IS_HIGHEST
+} blank_style;
+
 typedef struct board_parser {
     text_reader reader;
     tiles_choices choices;
@@ -21,6 +37,8 @@ typedef struct board_parser {
     // -1 until the first board on one line settles it. Holding the rest to that stops a line that
     // has lost a tile from passing for one without a number.
     int numbered;
+    blank_style style; // Likewise held, since a board that differs is more likely mistyped.
+    raw_board raw;
     sb_error *error;
 } board_parser;
 
@@ -75,28 +93,46 @@ static bool read_line(text_reader *reader, number_line *line, sb_error *error) {
     return true;
 }
 
-// Puts `count` tiles on the board, from cell `first` on.
-static bool place_tiles(const board_parser *p, sb_instance *board, size_t first, const int *tiles,
-                        size_t count, size_t line, const char *hint) {
-    int highest = (int)board->cell_count - 1;
-    for (size_t i = 0; i < count; i++) {
-        if (tiles[i] < 0 || tiles[i] > highest) {
-            return sb_fail(p->error, line, "%d is not a tile: they are 0 (the blank) to %d%s",
-                           tiles[i], highest, hint);
+static blank_style style_of(const int *numbers, int cells) {
+    bool has_zero = false;
+    bool has_negative = false;
+    int highest = 0;
+    for (int i = 0; i < cells; i++) {
+        has_zero |= numbers[i] == 0;
+        has_negative |= numbers[i] == -1;
+        highest = max_int(highest, numbers[i]);
+    }
+    if (has_negative) {
+        return has_zero ? BLANK_BEFORE_ZERO : BLANK_BEFORE_ONE;
+    }
+    return !has_zero && highest == cells ? BLANK_IS_HIGHEST : BLANK_IS_ZERO;
+}
+
+static bool place_tiles(const raw_board *raw, blank_style style, uint8_t *board, sb_error *error) {
+    int cells = raw->columns * raw->rows;
+    int blank = style == BLANK_IS_ZERO ? 0 : style == BLANK_IS_HIGHEST ? cells : -1;
+    int first = style != BLANK_BEFORE_ZERO;
+    for (int i = 0; i < cells; i++) {
+        int number = raw->numbers[i];
+        if (number != blank && (number < first || number > first + cells - 2)) {
+            return sb_fail(error, raw->lines[i],
+                           "%d is not a tile: they are %d to %d, and the blank is %d%s", number,
+                           first, first + cells - 2, blank, raw->hint);
         }
-        if (memchr(board->cells, tiles[i], first + i) != NULL) {
-            return sb_fail(p->error, line, "tile %d is repeated, so another is missing%s", tiles[i],
-                           hint);
+        board[i] = (uint8_t)(number == blank ? 0 : number + 1 - first);
+        if (memchr(board, board[i], (size_t)i) != NULL) {
+            return sb_fail(error, raw->lines[i], "tile %d is repeated, so another is missing%s",
+                           number, raw->hint);
         }
-        board->cells[first + i] = (uint8_t)tiles[i];
     }
     return true;
 }
 
-static sb_instance *add_board(board_parser *p, int columns, int rows, size_t line) {
-    p->choices.unusual_side |= tiles_side_is_unusual(columns);
-    int size = columns == rows ? columns : columns * rows;
-    return sb_corpus_append(p->corpus, p->domain, size, line, p->error);
+static void take_numbers(raw_board *raw, size_t first, const number_line *line, size_t skipped) {
+    for (size_t i = skipped; i < line->count; i++, first++) {
+        raw->numbers[first] = line->numbers[i];
+        raw->lines[first] = line->line;
+    }
 }
 
 // The hint for a mistake that a missing shape would explain.
@@ -112,42 +148,30 @@ static bool parse_one_line(board_parser *p, const number_line *line, int columns
                        line->count, p->numbered ? "start with" : "do not start with");
     }
     p->numbered = (int)extra;
-    sb_instance *board = add_board(p, columns, rows, line->line);
-    return board != NULL && place_tiles(p, board, 0, line->numbers + extra, board->cell_count,
-                                        line->line, hint_for(p, line->count == 10));
+    p->raw = (raw_board){columns, rows, .hint = hint_for(p, line->count == 10)};
+    take_numbers(&p->raw, 0, line, extra);
+    return true;
 }
 
 static bool parse_rows(board_parser *p, number_line row, int columns, int rows) {
-    const char *hint = hint_for(p, true);
-    sb_instance *board = add_board(p, columns, rows, row.line);
-    for (int done = 1; board != NULL; done++) {
+    p->raw = (raw_board){columns, rows, .hint = hint_for(p, true)};
+    for (int done = 0; done < rows; done++) {
+        if (done > 0 && sb_text_at_end(&p->reader)) {
+            return sb_fail(p->error, row.line, "the board ends after %d of %d rows of %d tiles%s",
+                           done, rows, columns, p->raw.hint);
+        }
+        if (done > 0 && !read_line(&p->reader, &row, p->error)) {
+            return false;
+        }
         if (row.count != (size_t)columns) {
             return sb_fail(p->error, row.line,
                            "the row has %zu tiles, but the board's first, on line %zu, has %d; "
                            "write the blank as 0 or _",
-                           row.count, board->line, columns);
+                           row.count, p->raw.lines[0], columns);
         }
-        text_reader ahead = p->reader;
-        number_line next = {0};
-        if (done < rows && sb_text_at_end(&ahead)) {
-            return sb_fail(p->error, row.line, "the board ends after %d of %d rows of %d tiles%s",
-                           done, rows, columns, hint);
-        }
-        if (done < rows && !read_line(&p->reader, &next, p->error)) {
-            return false;
-        }
-        // A first row that lacks its blank shows in the length of the second.
-        if ((done == rows || next.count == row.count) &&
-            !place_tiles(p, board, (size_t)(done - 1) * row.count, row.numbers, row.count, row.line,
-                         hint)) {
-            return false;
-        }
-        if (done == rows) {
-            return true;
-        }
-        row = next;
+        take_numbers(&p->raw, (size_t)done * row.count, &row, 0);
     }
-    return false;
+    return true;
 }
 
 static bool ends_in_small_tiles(const number_line *line) {
@@ -182,11 +206,11 @@ static bool parse_square(board_parser *p, const number_line *line) {
     if (line->count >= TILES_MIN_SIDE && line->count <= TILES_MAX_SIDE) {
         return parse_rows(p, *line, (int)line->count, (int)line->count);
     }
-    return sb_fail(
-        p->error, line->line,
-        "the line has %zu numbers, but a square board is 4, 9, 16 or 25 tiles with 0 for "
-        "the blank, in rows or on one line, optionally after its number%s",
-        line->count, line->count <= MAX_NUMBERS ? shape_hint : "");
+    return sb_fail(p->error, line->line,
+                   "the line has %zu numbers, but a square board is 4, 9, 16 and so on up to 64 "
+                   "tiles with 0 for "
+                   "the blank, in rows or on one line, optionally after its number%s",
+                   line->count, line->count <= MAX_NUMBERS ? shape_hint : "");
 }
 
 static bool parse_shaped(board_parser *p, const number_line *line) {
@@ -217,28 +241,94 @@ static bool parse_board(board_parser *p) {
     return p->choices.columns != 0 ? parse_shaped(p, &line) : parse_square(p, &line);
 }
 
+static bool add_board(board_parser *p, const uint8_t *board) {
+    const raw_board *raw = &p->raw;
+    p->choices.unusual_side |= tiles_side_is_unusual(raw->columns);
+    p->choices.is_large |= raw->columns * raw->rows > PACKED_CELLS;
+    int size = raw->columns == raw->rows ? raw->columns : raw->columns * raw->rows;
+    sb_instance *added = sb_corpus_append(p->corpus, p->domain, size, raw->lines[0], p->error);
+    return added != NULL && memcpy(added->cells, board, added->cell_count) != NULL;
+}
+
+// Between the boards of two files that were joined, it would pass for the goal of the first too.
+static bool add_goal(board_parser *p, const uint8_t *board) {
+    bool is_late =
+        p->choices.goal == GOAL_UNNAMED && p->corpus->count > 1 && !sb_text_at_end(&p->reader);
+    if (is_late) {
+        return sb_fail(
+            p->error, p->raw.lines[0],
+            "the goal holds for the whole file, so it must come before the boards or after them");
+    }
+    bool fits = sb_tiles_choose_goal(&p->choices, board, p->raw.columns * p->raw.rows, p->error);
+    p->error->line = fits ? 0 : p->raw.lines[0];
+    return fits;
+}
+
+static bool parse_labelled(board_parser *p) {
+    bool is_goal = sb_tiles_read_label(&p->reader) == LABEL_GOAL;
+    int numbered = p->numbered;
+    p->numbered = is_goal ? -1 : numbered;
+    if (!parse_board(p)) {
+        return false;
+    }
+    p->numbered = is_goal ? numbered : p->numbered;
+    blank_style own = style_of(p->raw.numbers, p->raw.columns * p->raw.rows);
+    p->style = p->style == BLANK_UNSEEN && !is_goal ? own : p->style;
+    uint8_t board[TILES_MAX_CELLS];
+    return place_tiles(&p->raw, is_goal ? own : p->style, board, p->error) &&
+           (is_goal ? add_goal : add_board)(p, board);
+}
+
 bool sb_tiles_parse(const sb_domain *domain, const char *text, size_t length, sb_corpus *corpus,
                     sb_error *error) {
     board_parser p = {.reader = sb_text_open_typed(text, length),
-                      .choices = tiles_choices_of(domain),
+                      .choices = *tiles_choices_of(domain),
                       .corpus = corpus,
                       .numbered = -1,
                       .error = error};
-    p.choices.unusual_side = false;
-    if (!sb_tiles_read_header(&p.reader, &p.choices, false, error) ||
-        (p.domain = sb_tiles_settle(p.choices, error)) == NULL) {
-        return false;
-    }
-    size_t first = corpus->count;
-    do {
-        if (!parse_board(&p) || !sb_tiles_read_header(&p.reader, &p.choices, true, error)) {
+    p.choices.unusual_side = p.choices.is_large = false;
+    for (;;) {
+        if (!sb_tiles_read_header(&p.reader, &p.choices, corpus->count > 0, error)) {
             return false;
         }
-    } while (!sb_text_at_end(&p.reader));
-
+        if (corpus->count > 0 && sb_text_at_end(&p.reader)) {
+            break;
+        }
+        p.domain = corpus->count == 0 ? sb_tiles_settle(p.choices, error) : p.domain;
+        if (p.domain == NULL || !parse_labelled(&p)) {
+            return false;
+        }
+    }
     const sb_domain *of_all = sb_tiles_settle(p.choices, error);
-    for (size_t i = first; of_all != NULL && i < corpus->count; i++) {
-        corpus->instances[i].domain = of_all;
+    for (sb_instance *board = corpus->instances;
+         of_all != NULL && board < corpus->instances + corpus->count; board++) {
+        board->domain = of_all;
+        if (p.choices.goal_cells != 0 && board->cell_count != (size_t)p.choices.goal_cells) {
+            return sb_fail(error, board->line, "the board has %zu cells, but the goal has %d",
+                           board->cell_count, p.choices.goal_cells);
+        }
     }
     return of_all != NULL;
+}
+
+bool sb_tiles_parse_goal(tiles_choices *choices, const char *text, sb_error *error) {
+    text_reader reader = sb_text_open_typed(text, strlen(text));
+    raw_board raw = {.rows = 1, .hint = ""};
+    do {
+        number_line line;
+        if (!read_line(&reader, &line, error)) {
+            return false;
+        }
+        if ((size_t)raw.columns + line.count > TILES_MAX_CELLS) {
+            return sb_fail(error, 0, "the goal has more than the limit of %d cells",
+                           TILES_MAX_CELLS);
+        }
+        take_numbers(&raw, (size_t)raw.columns, &line, 0);
+        raw.columns += (int)line.count;
+    } while (!sb_text_at_end(&reader));
+    uint8_t board[TILES_MAX_CELLS];
+    return (raw.columns >= SMALLEST_CELLS ||
+            sb_fail(error, 0, "the goal is blank-first, blank-last or a whole board")) &&
+           place_tiles(&raw, style_of(raw.numbers, raw.columns), board, error) &&
+           sb_tiles_choose_goal(choices, board, raw.columns, error);
 }

@@ -123,7 +123,7 @@ view_plan sb_tiles_plan_patterns(const sb_instance *board, int most_tiles) {
     }
     const drawn_partition *drawn = drawing_for(grid, most_tiles);
     for (int view = 0; view < VIEWS; view++) {
-        char letters[TILES_MAX_CELLS + 1] = "";
+        char letters[PACKED_CELLS + 1] = "";
         for (int tile = 1; drawn != NULL && tile < grid->cells; tile++) {
             bool mirrored = drawn->views[view] == NULL;
             int cell = mirrored ? image_of(grid, SWAP_AXES, tile) : tile;

@@ -63,6 +63,9 @@ const sb_table_recipe sb_tiles_patterns = {table_bytes, build, cache_name};
 
 // The histories take about as long to find as the databases do to build.
 static size_t history_bytes(const sb_instance *board, const double *parameters) {
+    if (!tiles_are_tuned(board)) {
+        return sizeof(history_row); // The general kernel reads none.
+    }
     view_plan plan = plan_for(board, parameters);
     size_t count = plan.grid.heavy ? 0 : min_size(plan.bytes / BYTES_PER_HISTORY, MOST_HISTORIES);
     return max_size(count, LEAST_HISTORIES) * sizeof(history_row);
@@ -71,6 +74,9 @@ static size_t history_bytes(const sb_instance *board, const double *parameters) 
 static bool find_histories(uint8_t *table, const sb_instance *board, const double *parameters,
                            int threads) {
     (void)threads;
+    if (!tiles_are_tuned(board)) {
+        return true;
+    }
     tiles_grid grid = grid_of(board);
     return sb_tiles_find_repeats(&grid, (history_row *)table,
                                  history_bytes(board, parameters) / sizeof(history_row));
@@ -78,11 +84,11 @@ static bool find_histories(uint8_t *table, const sb_instance *board, const doubl
 
 static void name_histories(const sb_instance *board, const double *parameters,
                            char name[SB_TABLE_NAME_BYTES]) {
-    tiles_grid grid = grid_of(board);
+    tiles_rules rules = tiles_rules_of(board);
     size_t count = history_bytes(board, parameters) / sizeof(history_row);
     name[0] = '\0';
     if (count * BYTES_PER_HISTORY >= LARGE_TABLE_BYTES) {
-        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-repeats-v1-%dx%d-%zu", grid.columns, grid.rows,
+        snprintf(name, SB_TABLE_NAME_BYTES, "tiles-repeats-v1-%dx%d-%zu", rules.columns, rules.rows,
                  count);
     }
 }

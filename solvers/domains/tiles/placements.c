@@ -11,7 +11,7 @@ typedef struct board_masks {
 
 typedef struct graph_maker {
     board_masks board;
-    uint32_t binomials[TILES_MAX_CELLS + 1][MAX_GROUP_TILES + 1];
+    uint32_t binomials[PACKED_CELLS + 1][MAX_GROUP_TILES + 1];
     placement *placements;
 } graph_maker;
 

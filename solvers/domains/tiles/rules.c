@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 
+#include <math.h>
 #include <string.h>
 
 static int blank_of(tiles_rules rules, const uint8_t *board) {
@@ -34,15 +35,28 @@ int sb_tiles_heavy_cost(const sb_instance *instance, const uint8_t *board, sb_mo
     return cell >= 0 ? board[cell] : 0;
 }
 
-// The one cell left over then holds the last tile, or the blank.
-bool sb_tiles_is_goal(const sb_instance *instance, const uint8_t *board) {
-    size_t first = tiles_rules_of(instance).blank_last;
-    for (size_t cell = 0; cell + 1 < instance->cell_count; cell++) {
-        if (board[cell] != first + cell) {
-            return false;
-        }
+// For `inverse` it is the least multiple of 1 to 24, so up to the 24-puzzle every cost is exact.
+sb_cost sb_tiles_cost_unit(int cost) {
+    return cost == COST_INVERSE ? 5354228880 : cost == COST_SQRT ? (sb_cost)1 << 32 : 1;
+}
+
+sb_cost sb_tiles_weight(int cost, int tile) {
+    if (tile == 0 || !tiles_cost_is_fine(cost)) {
+        return cost == COST_HEAVY ? tile : tile != 0;
     }
-    return true;
+    double unit = (double)sb_tiles_cost_unit(cost);
+    return llround(cost == COST_INVERSE ? unit / tile : unit * sqrt(tile));
+}
+
+sb_cost sb_tiles_fine_cost(const sb_instance *instance, const uint8_t *board, sb_move move) {
+    return sb_tiles_weight(tiles_rules_of(instance).cost,
+                           sb_tiles_heavy_cost(instance, board, move));
+}
+
+bool sb_tiles_is_goal(const sb_instance *instance, const uint8_t *board) {
+    uint8_t goal[TILES_MAX_CELLS];
+    sb_tiles_write_goal(tiles_rules_of(instance), goal);
+    return memcmp(board, goal, instance->cell_count) == 0;
 }
 
 size_t sb_tiles_candidate_moves(const sb_instance *instance, const uint8_t *board, sb_move *moves) {
@@ -56,21 +70,27 @@ size_t sb_tiles_candidate_moves(const sb_instance *instance, const uint8_t *boar
 void sb_tiles_write_goal(tiles_rules rules, uint8_t *board) {
     int cells = rules.columns * rules.rows;
     for (int cell = 0; cell < cells; cell++) {
-        board[cell] = (uint8_t)((cell + rules.blank_last) % cells);
+        board[cell] =
+            rules.goal != NULL
+                ? rules.goal[cell]
+                : (uint8_t)(cell + rules.blank_last < cells ? cell + rules.blank_last : 0);
     }
 }
 
 // A move flips both the permutation's parity and that of the blank's distance from the first cell.
-// With the blank last, the goal has every tile before the blank, which is in the far corner.
-bool sb_tiles_is_solvable(tiles_rules rules, const uint8_t *board) {
-    int cells = rules.columns * rules.rows;
+static int parity_of(tiles_rules rules, const uint8_t *board) {
     int blank = blank_of(rules, board);
     int flips = blank % rules.columns + blank / rules.columns;
-    for (int later = 1; later < cells; later++) {
+    for (int later = 1; later < rules.columns * rules.rows; later++) {
         for (int earlier = 0; earlier < later; earlier++) {
             flips += board[earlier] > board[later];
         }
     }
-    int goal_flips = rules.blank_last ? (cells - 1) + (rules.columns - 1) + (rules.rows - 1) : 0;
-    return flips % 2 == goal_flips % 2;
+    return flips % 2;
+}
+
+bool sb_tiles_is_solvable(tiles_rules rules, const uint8_t *board) {
+    uint8_t goal[TILES_MAX_CELLS];
+    sb_tiles_write_goal(rules, goal);
+    return parity_of(rules, board) == parity_of(rules, goal);
 }

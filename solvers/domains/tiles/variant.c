@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +29,14 @@ static void fix_shape(tiles_variant *variant, int columns, int rows) {
 static bool is_classic(tiles_choices choices) {
     bool usual_shape = choices.columns == 0 ||
                        (choices.columns == choices.rows && !tiles_side_is_unusual(choices.columns));
-    return usual_shape && !choices.unusual_side && choices.goal != GOAL_BLANK_LAST &&
-           choices.cost != COST_HEAVY;
+    return usual_shape && !choices.unusual_side && choices.goal <= GOAL_BLANK_FIRST &&
+           choices.cost <= COST_UNIT;
+}
+
+// 0 unless they make a square.
+static int side_of(int cells) {
+    int side = (int)sqrt(cells);
+    return side * side == cells ? side : 0;
 }
 
 static void fill_variant(tiles_variant *variant, tiles_choices choices) {
@@ -43,8 +50,14 @@ static void fill_variant(tiles_variant *variant, tiles_choices choices) {
     domain->parse = NULL;
     domain->generate = NULL;
     domain->move_cost = choices.cost == COST_HEAVY ? sb_tiles_heavy_cost : NULL;
+    domain->fine_cost = tiles_cost_is_fine(choices.cost) ? sb_tiles_fine_cost : NULL;
+    domain->cost_unit = sb_tiles_cost_unit(choices.cost);
+    domain->cost_name = sb_tiles_cost_name(choices.cost);
+    int side = side_of(choices.goal_cells);
     if (choices.columns != 0) {
         fix_shape(variant, choices.columns, choices.rows);
+    } else if (side != 0) {
+        fix_shape(variant, side, side);
     }
 }
 
@@ -74,20 +87,31 @@ static const sb_domain *domain_with(tiles_choices choices, sb_error *error) {
 
 const sb_domain *sb_tiles_vary(const sb_domain *domain, const char *key, const char *value,
                                sb_error *error) {
-    tiles_choices choices = tiles_choices_of(domain);
+    tiles_choices choices = *tiles_choices_of(domain);
     return sb_tiles_choose(&choices, key, value, error) ? domain_with(choices, error) : NULL;
 }
 
 // What goes without saying is dropped, so that boards under equal rules share a domain. A named
 // goal stays, since one that is only assumed is worth a remark.
 const sb_domain *sb_tiles_settle(tiles_choices choices, sb_error *error) {
+    if (choices.goal_cells != 0 &&
+        (choices.columns != 0 ? choices.columns * choices.rows != choices.goal_cells
+                              : side_of(choices.goal_cells) == 0)) {
+        sb_fail(error, 0, "the goal has %d cells, which the shape of the boards does not",
+                choices.goal_cells);
+        return NULL;
+    }
+    if (choices.goal != GOAL_BOARD) {
+        choices.goal_cells = 0;
+        memset(choices.goal_board, 0, sizeof choices.goal_board);
+    }
     if (choices.columns == choices.rows) {
         choices.columns = choices.rows = 0;
     }
     if (choices.cost == COST_UNIT) {
         choices.cost = COST_UNNAMED;
     }
-    if (choices.columns != 0 || choices.goal == GOAL_BLANK_LAST || choices.cost == COST_HEAVY) {
+    if (choices.columns != 0 || choices.goal > GOAL_BLANK_FIRST || choices.cost > COST_UNIT) {
         choices.unusual_side = false;
     }
     return domain_with(choices, error);

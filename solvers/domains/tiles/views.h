@@ -13,7 +13,7 @@
 
 #include "domains/tiles/repeats.h"
 
-enum { VIEWS = 2, MAX_SPARSE_TILES = 6, MAX_GROUP_TILES = 8, MAX_GROUPS = TILES_MAX_CELLS - 1 };
+enum { VIEWS = 2, MAX_SPARSE_TILES = 6, MAX_GROUP_TILES = 8, MAX_GROUPS = PACKED_CELLS - 1 };
 
 typedef struct view_group {
     uint32_t offset; // Of its entries, from the start of the table.
@@ -30,14 +30,14 @@ typedef struct wide_term {
 typedef struct tile_views {
     union {
         uint64_t narrow[NARROW_CELLS][NARROW_CELLS][VIEWS]; // By cell, then tile.
-        wide_term wide[TILES_MAX_CELLS][TILES_MAX_CELLS][VIEWS];
+        wide_term wide[PACKED_CELLS][PACKED_CELLS][VIEWS];
     } terms;
-    int32_t index_terms[TILES_MAX_CELLS][TILES_MAX_CELLS][VIEWS]; // The same, not shifted.
-    uint64_t pair_terms[NARROW_CELLS / 2][256][VIEWS]; // The narrow ones, by byte of the key.
+    int32_t index_terms[PACKED_CELLS][PACKED_CELLS][VIEWS]; // The same, not shifted.
+    uint64_t pair_terms[NARROW_CELLS / 2][256][VIEWS];      // The narrow ones, by byte of the key.
     // By view, moving tile and passed tile, towards a later cell. View 1 goes down the columns.
     int32_t passing_terms[VIEWS][NARROW_CELLS][NARROW_CELLS];
     bool is_dense;
-    view_group group_of[TILES_MAX_CELLS][VIEWS];
+    view_group group_of[PACKED_CELLS][VIEWS];
     view_group groups[MAX_GROUPS][VIEWS];
     uint32_t group_counts[VIEWS];
 } tile_views;
@@ -48,8 +48,8 @@ typedef struct planned_group {
     int tile_count;
     uint8_t tiles[MAX_GROUP_TILES];
     uint32_t base;
-    uint8_t digits[TILES_MAX_CELLS]; // By cell.
-    bool borrows;                    // It reads an earlier group's entries.
+    uint8_t digits[PACKED_CELLS]; // By cell.
+    bool borrows;                 // It reads an earlier group's entries.
     size_t offset;
 } planned_group;
 

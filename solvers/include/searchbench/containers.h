@@ -14,6 +14,15 @@ extern "C" {
 
 #define SB_ABSENT UINT32_MAX
 
+// Grows an array of counted memory to hold `needed` items. Small arrays double; large ones are
+// remapped in small steps, which copies nothing and wastes little. NULL leaves the array as it was.
+void *sb_grow(sb_run *run, void *items, size_t *capacity, size_t needed, size_t item_bytes);
+
+static inline void *sb_reserve(sb_run *run, void *items, size_t *capacity, size_t needed,
+                               size_t item_bytes) {
+    return needed > *capacity || !items ? sb_grow(run, items, capacity, needed, item_bytes) : items;
+}
+
 // A set of exact keys, which numbers them from 0 in order of arrival. They lie in one array, each
 // followed by words of the caller's own, and move when the store grows.
 typedef struct sb_store {
@@ -63,7 +72,8 @@ static inline bool sb_ranks_before(sb_rank a, sb_rank b) {
 }
 
 // An open list: the least priority first, then the least tie, and then the newest item. Every
-// priority must be below SB_NEVER.
+// priority must be below SB_NEVER. Where over a thousand ranks have only a few items each, those of
+// one rank come in another order, which is the same from run to run.
 typedef struct sb_queue {
     size_t count;
     sb_rank least; // Its priority is SB_NEVER while the queue is empty.
@@ -83,7 +93,8 @@ typedef struct sb_queue {
     uint32_t spare_chunk;
     unsigned slot_shift;
     sb_run *run;
-    uint64_t reserved[3];
+    sb_rank horizon;
+    struct far_items *far;
 } sb_queue;
 
 sb_queue sb_queue_open(sb_run *run);
@@ -91,9 +102,10 @@ void sb_queue_close(sb_queue *queue);
 bool sb_queue_push(sb_queue *queue, sb_rank rank, uint32_t item);
 // The queue must not be empty.
 uint32_t sb_queue_pop(sb_queue *queue);
+uint32_t sb_queue_peek(const sb_queue *queue);
 // Pops up to `wanted` items whose priority is at most `most`, and returns how many.
 size_t sb_queue_take(sb_queue *queue, sb_cost most, size_t wanted, uint32_t *items);
-// The distinct ranks of the items, in no order.
+// The ranks of the items, in no order. Few of them repeat.
 size_t sb_queue_rank_count(const sb_queue *queue);
 sb_rank sb_queue_rank_at(const sb_queue *queue, size_t index);
 
@@ -130,6 +142,9 @@ bool sb_frontier_push(sb_frontier *frontier, const sb_block *block, sb_queue *qu
 uint32_t sb_frontier_add(sb_frontier *frontier, const sb_block *block, size_t index);
 sb_cost sb_frontier_cost(const sb_frontier *frontier, uint32_t number);
 bool sb_frontier_is_open(const sb_frontier *frontier, uint32_t number);
+// Pops the states at the head of a queue that are no longer open. False if that leaves it empty.
+bool sb_frontier_skip_closed(const sb_frontier *frontier, sb_queue *queue);
+
 // Makes the run's solution of the way to a goal. Return the result.
 sb_status sb_frontier_solution(const sb_frontier *frontier, uint32_t goal);
 // The same for a state that a frontier of the backward problem has reached too.

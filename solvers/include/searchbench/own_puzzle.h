@@ -65,6 +65,14 @@ typedef struct sb_puzzle {
     const char *(*fault)(const sb_instance *instance);
     // Without it, a move is shown as its number.
     void (*write_move)(FILE *out, const sb_instance *instance, const uint8_t *board, uint32_t move);
+
+    // With cost(): the distance to go, in moves.
+    int (*moves_to_goal)(const sb_instance *instance, const uint8_t *board);
+
+    // For instances that share a data file, such as a map. A corpus then begins with the line
+    // "map FILE", or the user gives --map. This gets the file's bytes, once, and returns what
+    // sb_instance_data() is to give; or else NULL, with the error filled.
+    const void *(*read_data)(const char *text, size_t length, sb_error *error);
 } sb_puzzle;
 
 #define SB_PUZZLE .size = sizeof(sb_puzzle)

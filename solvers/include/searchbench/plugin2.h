@@ -121,11 +121,15 @@ typedef struct sb_heuristic_spec {
     // Optional, once per run and inside its time and budget. NULL from prepare() is a memout.
     void *(*prepare)(sb_run *run, const sb_instance *instance, const sb_context *context);
     void (*release)(sb_run *run, const sb_context *context);
-    // In place of the two estimates above, where an `int` is too small. No way is SB_NEVER.
+    // In place of the two estimates above, where an `int` is too small or costs are fractions. They
+    // are in the units of sb_cost_unit(). No way is SB_NEVER.
     sb_cost (*cost_to_goal)(const sb_instance *instance, const uint8_t *board,
                             const sb_context *context);
     sb_cost (*cost_from_start)(const sb_instance *instance, const uint8_t *board,
                                const sb_context *context);
+    // Optional, where moves have costs: the distance to go, in moves.
+    int (*moves_to_goal)(const sb_instance *instance, const uint8_t *board,
+                         const sb_context *context);
 } sb_heuristic_spec;
 
 typedef struct sb_plugin2 {

@@ -109,6 +109,17 @@ struct sb_problem {
     // sequence for which another is as good. It fills in the children's `history`.
     size_t (*expand_unrepeated)(const sb_problem *problem, const sb_parent *parents, size_t count,
                                 sb_block *children);
+
+    // The distance to go: about how many moves lie between each state and a goal. It gets the
+    // states as estimate() left them. Where every move costs 1 it is the estimate. If neither the
+    // heuristic nor the puzzle gives one, the estimate over the cheapest move stands in.
+    void (*count_moves)(const sb_problem *problem, const uint64_t *keys, const sb_state *states,
+                        size_t count, sb_cost *moves);
+
+    // Optional, where a step can be too long for an sb_step: writes its moves, unless `moves` is
+    // NULL, and returns how many they are.
+    size_t (*spell_step)(const sb_problem *problem, const uint64_t *from, const uint64_t *to,
+                         sb_move *moves);
 };
 
 // Counts up to `wanted` expansions, and returns how many may go ahead. It is 0 at a limit.
@@ -123,6 +134,13 @@ size_t sb_batch_size(const sb_run *run, const sb_problem *problem, size_t larges
 sb_status sb_failure(const sb_run *run);
 // What to return when the solver itself has gone wrong. The run is recorded as crashed.
 sb_status sb_crash(sb_run *run, const char *cause);
+// What to return when the search ends with neither a solution nor a proof. The run is `unknown`.
+sb_status sb_give_up(sb_run *run);
+
+// Announces the solution that the run has just made, and lets the search go on. The best one is
+// kept if a limit then ends the run. Returns its cost by a replay, which is outside the run's time.
+sb_cost sb_announce_solution(sb_run *run);
+
 // No solution costs less than this.
 void sb_note_least_cost(sb_run *run, sb_cost bound);
 // Makes the run's solution of the states on its way, from the start to a goal. Return the result.

@@ -22,6 +22,9 @@ extern "C" {
 // Tiles: where the blank goes, 0 up, 1 left, 2 right, 3 down.
 typedef uint8_t sb_move;
 
+// Costs are whole numbers of a unit that the puzzle states, so ties are exact.
+typedef int64_t sb_cost;
+
 typedef struct sb_domain sb_domain;
 
 typedef struct sb_error {
@@ -109,6 +112,15 @@ struct sb_domain {
     void (*describe_move)(FILE *out, const sb_instance *instance, const uint8_t *board,
                           sb_move move);
     const void *definition; // Private: the rules of a puzzle that is made at run time.
+
+    // Ask for these through search.h.
+    const char *extension; // Of its files, if that is not its name.
+    const char *cost_name; // Such as "heavy", where a variant prices moves in its own way.
+    sb_cost cost_unit;     // Where costs are fractions: how many units make 1.
+    sb_cost (*fine_cost)(const sb_instance *instance, const uint8_t *board, sb_move move);
+    // Optional: shows a whole solution in one picture.
+    void (*draw_solution)(FILE *out, const sb_instance *instance, const sb_answer *answer);
+    const struct data_file *data; // Private: the file that a variant's instances share.
 };
 
 // The puzzles in order; NULL past the last.

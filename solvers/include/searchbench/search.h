@@ -14,8 +14,7 @@ extern "C" {
 #define SB_MAX_COUNTERS 16   // Likewise.
 #define SB_VALUE_BYTES 64
 
-// Costs are whole numbers, so ties are exact. A few of SB_NEVER can be added without overflow.
-typedef int64_t sb_cost;
+// A few of SB_NEVER can be added without overflow.
 #define SB_NEVER ((sb_cost)1 << 61)     // The cost where there is no way.
 #define SB_MOST_COST ((sb_cost)1 << 58) // A search that passes it ends at the limit `cost`.
 
@@ -71,6 +70,14 @@ typedef struct sb_series {
     uint64_t private_counts[15]; // Start them at 0.
 } sb_series;
 
+// A solution that a solver has announced while it goes on looking for a better one.
+typedef struct sb_milestone {
+    sb_answer answer; // Its moves last until the listener returns.
+    double wall_s;
+    int64_t expanded;
+    sb_cost lower_bound;
+} sb_milestone;
+
 typedef struct sb_request {
     size_t size;
     sb_limits limits;
@@ -85,6 +92,9 @@ typedef struct sb_request {
     // choose its steps by the tables at hand, so that its counts can vary from run to run.
     bool eager;
     sb_series *series; // Optional, for an eager request.
+    // Optional. The run's clocks stand still while it is called.
+    void (*listen)(const sb_milestone *milestone, void *listener);
+    void *listener;
 } sb_request;
 
 typedef enum sb_table_source { SB_NO_TABLE, SB_TABLE_BUILT, SB_TABLE_LOADED } sb_table_source;
@@ -116,6 +126,7 @@ typedef struct sb_findings {
     // The solver said so, or a table's file changed under it. `trouble` has the cause.
     bool crashed;
     double table_cpu_s; // What the process spent during result.table_s.
+    bool gave_up;       // It ended by itself, in SB_TIMEOUT, with neither a solution nor a proof.
 } sb_findings;
 
 // What really runs under a solver's name, also a bare one. A part that it lacks is "".
@@ -151,11 +162,48 @@ typedef struct sb_board {
 // Runs find this in their sb_context; a table's recipe can ask for it.
 void sb_board_describe(const sb_instance *instance, sb_board *board);
 
-// sb_lengths_read() for costs of any size.
-bool sb_costs_read(FILE *in, sb_cost *costs, size_t count, sb_error *error);
-// Reads an answer that is a cost alone, or -1.
-bool sb_cost_parse(const char *text, size_t length, sb_cost *cost, sb_error *error);
+// A cost as people write it. One with decimals stands for every cost that rounds to it.
+typedef struct sb_decimal {
+    double value; // -1 where there is no solution.
+    int decimals; // SB_EXACT for a whole number of a puzzle whose costs are whole.
+} sb_decimal;
+#define SB_EXACT (-1)
 
+// How many units make a cost of 1. It is 1 unless costs are fractions.
+sb_cost sb_cost_unit(const sb_domain *domain);
+// sb_lengths_read() for any costs.
+bool sb_costs_read(const sb_domain *domain, FILE *in, sb_decimal *costs, size_t count,
+                   sb_error *error);
+// Reads an answer that is a cost alone, or -1.
+bool sb_cost_parse(const sb_domain *domain, const char *text, size_t length, sb_decimal *cost,
+                   sb_error *error);
+
+const char *sb_domain_extension(const sb_domain *domain);
+// The keys that sb_domain_variant() takes for some puzzle; NULL past the last.
+typedef struct sb_choice {
+    const char *key, *value, *summary;
+} sb_choice;
+const sb_choice *sb_choice_at(size_t index);
+
+// sb_corpus_read() for a file at `path`, near which its data files are looked for. Where the file
+// holds the answers too, they come from malloc(); else `answers` is set to NULL.
+bool sb_corpus_load(const sb_domain *domain, FILE *in, const char *path, sb_corpus *corpus,
+                    sb_decimal **answers, sb_error *error);
+// Whether the puzzle's files hold their answers; and write_corpus() with these least costs in them.
+bool sb_domain_files_answer(const sb_domain *domain);
+void sb_corpus_write_answered(FILE *out, const sb_instance *instances, size_t count,
+                              const sb_cost *costs);
+
+// What was made of the instance's data file, such as its map; NULL if it has none. The file is read
+// once, and shared by all its instances.
+const void *sb_instance_data(const sb_instance *instance);
+uint64_t sb_data_digest(const sb_instance *instance); // Of that file.
+// Puts a copy of it into the folder, where a corpus will find it. From then on, write_corpus() of
+// one instance names that copy. No run may be under way.
+bool sb_data_keep(const sb_instance *instance, const char *folder, sb_error *error);
+
+// Of a legal move from this board.
+sb_cost sb_move_cost(const sb_instance *instance, const uint8_t *board, sb_move move);
 // Whether some move of the puzzle does not cost 1.
 bool sb_domain_has_costs(const sb_domain *domain);
 // The cost of the moves by the plain rules, or SB_UNKNOWN unless they replay to the goal.

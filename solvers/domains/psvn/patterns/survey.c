@@ -19,10 +19,10 @@ static bool collect(void *context, int64_t distance, const uint64_t *keys, size_
     sb_run *run = &c->s->run;
     size_t first = survey->count;
     uint64_t *hashes =
-        run_reserve(run, survey->hashes, &survey->hash_capacity, first + count, sizeof *hashes);
+        sb_reserve(run, survey->hashes, &survey->hash_capacity, first + count, sizeof *hashes);
     survey->hashes = hashes != NULL ? hashes : survey->hashes;
-    uint32_t *distances = run_reserve(run, survey->distances, &survey->distance_capacity,
-                                      first + count, sizeof *distances);
+    uint32_t *distances = sb_reserve(run, survey->distances, &survey->distance_capacity,
+                                     first + count, sizeof *distances);
     survey->distances = distances != NULL ? distances : survey->distances;
     if (hashes == NULL || distances == NULL) {
         return false;
