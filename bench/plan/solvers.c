@@ -130,7 +130,10 @@ static void add_or_refuse(run_plan *plan, const run_settings *settings, const ch
 
 static bool is_for_a_puzzle_of(const run_plan *plan, const sb_entry *entry) {
     for (size_t i = 0; i < plan->puzzle_count; i++) {
-        if (entry_serves(entry, plan->puzzles[i])) {
+        // A standard solver was not asked for, so nothing is said where it has no use at all.
+        if (entry_serves(entry, plan->puzzles[i]) &&
+            (entry->from_plugin || sb_solver_resolve(entry->name, plan->puzzles[i], &(sb_solver){0},
+                                                     &(sb_error){0}) != SB_NOT_SERVED)) {
             return true;
         }
     }

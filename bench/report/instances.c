@@ -14,7 +14,7 @@ typedef struct instance_rows {
 static double optimal_length(const study *s, const study_instance *instance) {
     double length = NAN;
     for (const study_run *run = instance->runs; run < instance->runs + instance->run_count; run++) {
-        if (run->status == STATUS_SOLVED &&
+        if (instance->settled && run->status == STATUS_SOLVED &&
             costs_agree(run_claim_of(s, run).cost, instance->best_cost)) {
             length = fmin(length, run_value(s, run, METRIC_LENGTH));
         }

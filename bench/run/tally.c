@@ -14,7 +14,9 @@
 #define FAULTS_PRINTED 10
 
 bool awaits_other_runs(const run_plan *plan, const planned_run *run) {
-    return !run->corpus->file.lengths && (plan->solver_count > 1 || plan->manifest->repeats > 1);
+    const corpus_file *file = &run->corpus->file; // A rounded answer lets two costs pass.
+    return (!file->lengths || sb_cost_unit(file->domain) > 1) &&
+           (plan->solver_count > 1 || plan->manifest->repeats > 1);
 }
 
 static void raise_to(_Atomic double *highest, double value) {

@@ -77,8 +77,7 @@ experiment() {
     experiment costly --puzzle dear/ring.psvn
     run searchbench compare cheap costly
     contains "$output" "of another puzzle named ring"
-    searchbench report cheap costly --out both
-    equals "$(grep -o '<h2>ring (rules [0-9a-f]*)' both/report.html | sort -u | wc -l)" 2
+    equals "$(searchbench report cheap costly --out both | grep '^ring (rules [0-9a-f]*)$' | sort -u | wc -l)" 2
 }
 
 @test "a puzzle hides the built-in one of its name, which never stands in for it" {
@@ -87,8 +86,7 @@ experiment() {
     equals "$(searchbench solve stack.pancake) $(searchbench solve --puzzle pancake.psvn stack.pancake)" "2 1"
     searchbench run --puzzle pancake.psvn --solvers astar --isolate --out own stack.pancake
     searchbench run --solvers astar --out ours stack.pancake
-    searchbench report own ours --out both
-    equals "$(grep -c '<h2>pancake' both/report.html)" 2
+    equals "$(searchbench report own ours --out both | grep -c '^pancake')" 2
     rm -r own/stored-inputs/plugins
     run -2 searchbench rerun own --out again
     contains "$output" "cannot restore the puzzle pancake.psvn"

@@ -80,7 +80,7 @@ mentions() {
     equals "$(grep '#' r/plots/gap-time-by-param_w.dat)" "# Weighted"
     refuses "--name takes SOLVER=TEXT" report r --name idastar=IDA
     refuses "--name takes SOLVER=TEXT" report r --name astar=
-    refuses "two solvers as 'astar'" report r --name wastar:w=2=astar
+    refuses "two solvers of gap as 'astar'" report r --name wastar:w=2=astar
     refuses "--order: no solver is named 'best'" report r --order best
 }
 

@@ -39,7 +39,7 @@ solve=(searchbench solve --domain tiles)
     refuses 'last.tiles:1: "goal blank-last" contradicts' solve --goal blank-first last.tiles
     refuses "last.tiles:2: the line has 9 numbers, but the shape 4x3" solve --shape 4x3 last.tiles
     refuses "--shape: the shape 1x9 is too thin" solve --shape 1x9 last.tiles
-    refuses "--cost: the cost is unit or heavy" solve --cost light last.tiles
+    refuses "--cost: the cost is unit, heavy, inverse or sqrt" solve --cost light last.tiles
     refuses "--goal: gap has no goal" generate --domain gap --size 4 --goal blank-last
     refuses "--size 4 contradicts" generate --domain tiles --shape 4x3 --size 4
     refuses "costs" solve --cost heavy --solver packed-bfs last.tiles
@@ -97,4 +97,47 @@ solve=(searchbench solve --domain tiles)
     for name in tiles-4x3 tiles-15-last tiles-heavy-08 tiles-24-walks; do
         searchbench solve "$ROOT/instances/graded/$name.tiles" | cmp - "$ROOT/instances/graded/$name.ans"
     done
+}
+
+@test "any goal is given by option, by header or as a second board, for every heuristic" {
+    printf '%s\n' "goal 1 2 3 8 0 4 7 6 5" "2 8 3 1 6 4 7 0 5" >header.tiles
+    printf '%s\r\n' Start: "2 8 3" "1 6 4" "7 _ 5" "" Goal: "1 2 3" "8 _ 4" "7 6 5" >textbook.tiles
+    for solver in auto bae packed-bfs {astar,idastar}:{manhattan,linear-conflict,pdb}; do
+        equals "$("${solve[@]}" --solver "$solver" --goal '1 2 3 8 0 4 7 6 5' <<<"2 8 3 1 6 4 7 0 5")" 5
+        equals "$(searchbench solve --solver "$solver" header.tiles) $(searchbench solve --solver "$solver" textbook.tiles)" "5 5"
+    done
+    refuses "header.tiles:1: " solve --goal blank-last header.tiles
+}
+
+@test "a blank may be -1 or the highest number" {
+    for board in "1 2 3 4 5 6 7 -1 8" "0 1 2 3 4 5 6 -1 7" "1 2 3 4 5 6 7 9 8"; do
+        equals "$("${solve[@]}" --goal blank-last <<<"$board")" 1
+    done
+}
+
+@test "boards of up to 64 cells are solved within a bound, and a larger one is refused" {
+    for side in 6 7 8; do
+        searchbench generate --domain tiles --size $side --pieces 30 --count 2 >$side.tiles
+    done
+    searchbench run --out out --solvers astar,wastar:w=2,ees:w=2,beam ./?.tiles
+    equals "$(column_of status out/runs.csv | uniq -c | xargs)" "24 solved"
+    refuses "64" solve --domain tiles <<<"$(seq -s ' ' 0 80)"
+}
+
+@test "a decimal agrees with every cost that rounds to it, wherever it comes from" {
+    printf '%s\n' "cost sqrt" "1 2 0 3 4 5 6 7 8" >root.tiles
+    equals "$(searchbench solve root.tiles)" 2.41421356
+    for answer in 2.41421356 2.414 2.4; do
+        echo $answer >root.ans
+        searchbench run --out "$answer" --solvers astar,short,long --external 'short=echo 2.41' \
+            --external 'long=echo 2.414213562373095' root.tiles
+        equals "$(column_of status "$answer/runs.csv" | uniq)" solved
+    done
+    searchbench compare 2.4 2.414
+    contains "$(searchbench report --no-plots 2.4)" "No run is wrong"
+    run -1 searchbench run --out off --solvers astar,off --external 'off=echo 2.4143' root.tiles
+    equals "$(column_of status off/runs.csv | sort | xargs)" "solved wrong"
+    echo 2.42 >root.ans
+    run -1 searchbench run --out wrong --solvers astar root.tiles
+    equals "$(searchbench solve --domain tiles --cost inverse <<<"1 2 0 3 4 5 6 7 8")" 1.50000000
 }

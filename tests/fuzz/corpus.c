@@ -27,7 +27,7 @@ static void require_searchable(const sb_instance *instance) {
     sb_solver solver;
     sb_error error;
     sb_result result;
-    REQUIRE(sb_solver_find("packed-bfs", instance->domain, &solver, &error));
+    REQUIRE(sb_solver_find("dijkstra", instance->domain, &solver, &error));
     sb_solve(&solver, instance, &(sb_limits){.nodes = 30}, &result);
     REQUIRE(result.status != SB_SOLVED ||
             sb_replays_to_goal(instance, result.answer.moves, result.answer.length));

@@ -66,7 +66,7 @@ static void unknown_is_empty_and_times_keep_nanoseconds(void **state) {
     char file[2048];
     assert_string_equal(file + write_file(file, "astar"),
                         "gap,a.gap,12,astar,1,solved,0,,,,,,,9876543210,,,2.000000000,0.000000042,"
-                        ",,,,,,,,,,,,,,,,,\"1,2,\"\n");
+                        ",,,,,,,,,,,,,,,,,,,,,\"1,2,\"\n");
 }
 
 static void names_survive_and_never_start_a_formula(void **state) {
@@ -127,8 +127,8 @@ static void saved_again_reads_the_same(void **state) {
         seen s;
         read_bytes(&s, files[i], strlen(files[i]), false);
         assert_true(s.accepted && !s.reader.appendable && s.reader.torn_line == 0);
-        assert_string_equal(s.last,
-                            "gap,a,1,x,1,solved,,,,,,,,12000,,,0.000015000,,,,,,,,,,,,,,,,,,,\n");
+        assert_string_equal(
+            s.last, "gap,a,1,x,1,solved,,,,,,,,12000,,,0.000015000,,,,,,,,,,,,,,,,,,,,,,,\n");
     }
 }
 

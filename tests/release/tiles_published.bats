@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Heavy tiles and 24-puzzles against published answers, which lie beside the checkout, not in it.
+# Tiles, real costs and maps against published answers, which lie beside the checkout, not in it.
 load ../cli/helpers
 
 setup() {
@@ -40,4 +40,11 @@ setup() {
             timeout 300 searchbench solve --solver "$solver" fresh.tiles | cmp - expected
         done
     done
+}
+
+@test "real costs, heavy pancakes and every row of the published scenarios agree" {
+    timeout 600 searchbench run --out out --solvers auto "$outside"/korf-easy-*.tiles \
+        "$outside/../answers/heavy-11.pancake" "$outside"/grids/*.scen
+    equals "$(column_of status out/runs.csv | grep -v solv)" ""
+    (($(wc -l <out/runs.csv) > 10000))
 }

@@ -34,6 +34,7 @@ typedef struct grid_query {
 typedef struct grid_view {
     uint8_t *bits;
     size_t line_bytes;
+    size_t bytes; // As many follow for the cells that end a jump: closed, or just past a corner.
 } grid_view;
 
 // Land and water do not join, so each is a map of its own.

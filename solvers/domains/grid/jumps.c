@@ -12,6 +12,7 @@ enum { SCANNED = 56, MOST_FROM_A_DIAGONAL = GRID_MOST_JUMPS / 4 - 3 };
 typedef struct ray {
     const uint8_t *line; // At its cell 0.
     ptrdiff_t to_next_line;
+    size_t to_ends;
     size_t along;
     const uint8_t *goal_line;
     size_t goal_along;
@@ -22,8 +23,12 @@ SB_INLINE ray ray_from(const grid_trip *trip, grid_place from, unsigned move, in
     const grid_view *view = &trip->layer->views[move / 2];
     const grid_place at = place_in_view(trip->layer, (int)move / 2, from);
     const grid_place goal = place_in_view(trip->layer, (int)move / 2, trip->goal);
-    return (ray){view_byte(view, (grid_place){0, at.y}), turn * (ptrdiff_t)view->line_bytes,
-                 (size_t)at.x, view_byte(view, (grid_place){0, goal.y}), (size_t)goal.x};
+    return (ray){view_byte(view, (grid_place){0, at.y}),
+                 turn * (ptrdiff_t)view->line_bytes,
+                 view->bytes,
+                 (size_t)at.x,
+                 view_byte(view, (grid_place){0, goal.y}),
+                 (size_t)goal.x};
 }
 
 SB_INLINE uint64_t bits_from(const uint8_t *line, size_t along) {
@@ -35,21 +40,17 @@ SB_INLINE uint64_t bits_from(const uint8_t *line, size_t along) {
 // How many straight moves lead to the next state, or 0 if a wall comes first.
 SB_INLINE size_t scan(ray r, size_t limit) {
     bool meets_goal = SB_RARELY(r.line == r.goal_line) && r.goal_along > r.along;
-    for (size_t at = r.along;; at += SCANNED) {
-        uint64_t line = bits_from(r.line, at);
-        uint64_t left = bits_from(r.line - r.to_next_line, at);
-        uint64_t right = bits_from(r.line + r.to_next_line, at);
-        uint64_t stops =
-            (~line | (left & ~(left << 1)) | (right & ~(right << 1))) & (bit_at(SCANNED + 1) - 2);
-        size_t steps = at - r.along + lowest_bit(stops | bit_at(SCANNED + 1));
-        if (meets_goal && steps > r.goal_along - r.along) {
+    for (size_t at = r.along + 1;; at += SCANNED) {
+        uint64_t ends = bits_from(r.line + r.to_ends, at);
+        size_t end = at + (SB_RARELY(ends == 0) ? SCANNED : lowest_bit(ends));
+        if (meets_goal && end > r.goal_along) {
             return r.goal_along - r.along;
         }
-        if (!SB_RARELY(stops == 0)) {
-            return steps & -(size_t)((line & stops & -stops) != 0);
+        if (!SB_RARELY(ends == 0)) {
+            return (end - r.along) & -(size_t)(r.line[end / 8] >> end % 8 & 1);
         }
-        if (steps > limit && !meets_goal) {
-            return steps - 1;
+        if (end - r.along > limit && !meets_goal) {
+            return end - r.along - 1;
         }
     }
 }

@@ -6,17 +6,14 @@
 #include <ctype.h>
 #include <xxhash.h>
 
-static size_t view_bytes(const grid_layer *layer, int view) {
-    return (size_t)((view % 2 == 0 ? layer->height : layer->width) + 2) *
-           layer->views[view].line_bytes;
-}
-
 static bool open_cell(grid_layer *layer, grid_place at) {
     for (int view = 0; view < 4; view++) {
         grid_view *lines = &layer->views[view];
         if (lines->bits == NULL) {
             lines->line_bytes = (size_t)(view % 2 == 0 ? layer->width : layer->height) / 8 + 10;
-            if ((lines->bits = calloc(view_bytes(layer, view), 1)) == NULL) {
+            lines->bytes =
+                (size_t)((view % 2 == 0 ? layer->height : layer->width) + 2) * lines->line_bytes;
+            if ((lines->bits = calloc(lines->bytes, 2)) == NULL) {
                 return false;
             }
         }
@@ -24,6 +21,19 @@ static bool open_cell(grid_layer *layer, grid_place at) {
         *view_byte(lines, turned) |= (uint8_t)(1U << turned.x % 8);
     }
     return true;
+}
+
+static unsigned past_corners(const uint8_t *byte) {
+    return *byte & ~(unsigned)(*byte << 1 | byte[-1] >> 7);
+}
+
+static void mark_ends_of_jumps(const grid_view *view) {
+    for (size_t i = view->line_bytes + 1; i + view->line_bytes < view->bytes; i++) {
+        const uint8_t *byte = view->bits + i;
+        view->bits[view->bytes + i] =
+            (uint8_t)(~(unsigned)*byte | past_corners(byte - view->line_bytes) |
+                      past_corners(byte + view->line_bytes));
+    }
 }
 
 static bool read_side(text_reader *reader, const char *name, int *side, sb_error *error) {
@@ -112,7 +122,10 @@ const void *sb_grid_read_map(const char *text, size_t length, sb_error *error) {
     map->digest = key_of_place((grid_place){map->land.width, map->land.height});
     for (const grid_layer *layer = &map->land; layer != NULL;
          layer = layer == &map->land ? &map->water : NULL) {
-        map->digest = XXH3_64bits_withSeed(layer->views->bits, view_bytes(layer, 0), map->digest);
+        map->digest = XXH3_64bits_withSeed(layer->views->bits, layer->views->bytes, map->digest);
+        for (int view = 0; view < 4; view++) {
+            mark_ends_of_jumps(&layer->views[view]);
+        }
     }
     for (const data_file *file = sb_data_files(); file != NULL; file = file->next) {
         if (file->read == sb_grid_read_map &&

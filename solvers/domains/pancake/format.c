@@ -53,7 +53,8 @@ static bool fill_stack(const typed_stack *typed, sb_instance *stack, sb_error *e
     for (size_t i = 0; i < typed->height; i++) {
         int size = typed->sizes[i];
         if (size < 0) {
-            return sb_fail(error, stack->line, "%d is not a size: none is burnt", size);
+            return sb_fail(error, stack->line, "%d is not a size; burnt pancakes are not supported",
+                           size);
         }
         for (size_t other = 0; other < typed->height; other++) {
             if (other < i && typed->sizes[other] == size) {
