@@ -29,13 +29,28 @@ static sb_rank corrected_rank(const estimation_search *e, const state_note *note
     return (sb_rank){(sb_cost)fmin(note->corrected_f * e->scale, (double)(SB_NEVER / 2)), 0};
 }
 
+static sb_rank focal_rank(const estimation_search *e, const state_note *note) {
+    (void)e;
+    return (sb_rank){(sb_cost)(note->corrected_d * 16), note->h};
+}
+
 static bool place(estimation_search *e, uint32_t number) {
     const state_note *note = &e->search.notes[number];
     sb_rank by_f = corrected_rank(e, note);
     return (double)by_f.priority <= e->focal_limit
-               ? sb_queue_push(&e->focal,
-                               (sb_rank){(sb_cost)(note->corrected_d * 16), by_f.priority}, number)
+               ? sb_queue_push(&e->focal, focal_rank(e, note), number)
                : sb_queue_push(&e->waiting, by_f, number);
+}
+
+// A state that has had a cheaper way since was ranked again, by other errors. False if that leaves
+// the queue empty.
+SB_INLINE bool skip_stale(const estimation_search *e, sb_queue *queue,
+                          sb_rank (*rank)(const estimation_search *, const state_note *)) {
+    while (sb_frontier_skip_closed(&e->search.states, queue) &&
+           rank(e, &e->search.notes[sb_queue_peek(queue)]).priority != queue->least.priority) {
+        sb_queue_pop(queue);
+    }
+    return queue->count > 0;
 }
 
 // Learns from the best child what the parent's estimates had missed.
@@ -62,12 +77,12 @@ static bool add_block(estimation_search *e, uint32_t parent) {
         s->notes[number] =
             (state_note){block->states[i].estimate, (double)f + h_error * d * d_factor, (float)d,
                          (float)(d * d_factor)};
-        going = sb_queue_push(&e->by_f, (sb_rank){f, -block->states[i].cost}, number) &&
+        going = sb_queue_push(&e->by_f, (sb_rank){f, moves[i]}, number) &&
                 sb_queue_push(&e->by_corrected_f, corrected_rank(e, &s->notes[number]), number) &&
                 place(e, number);
     }
-    e->steps++;
     if (parent != SB_ABSENT && least_f != SB_NEVER) {
+        e->steps++;
         e->h_errors += (double)max_cost(
             least_f - sb_frontier_cost(&s->states, parent) - s->notes[parent].h, 0);
         e->d_errors += fmin(fmax(its_d + 1 - s->notes[parent].d, 0), 1);
@@ -84,8 +99,9 @@ static bool refresh_focal(estimation_search *e) {
         uint32_t number = sb_queue_pop(&e->waiting);
         going = !sb_frontier_is_open(states, number) || place(e, number);
     }
-    while (going && sb_frontier_skip_closed(states, &e->focal) &&
-           (double)e->focal.least.tie > e->focal_limit) {
+    while (going && skip_stale(e, &e->focal, focal_rank) &&
+           (double)corrected_rank(e, &e->search.notes[sb_queue_peek(&e->focal)]).priority >
+               e->focal_limit) {
         going = place(e, sb_queue_pop(&e->focal));
     }
     return going;
@@ -114,7 +130,7 @@ static sb_status search(sb_run *run, const sb_problem *problem, const sb_context
     bool going = noted_open(s, run, problem);
     for (uint32_t number = SB_ABSENT; going && (going = add_block(&e, number));) {
         sb_frontier_skip_closed(&s->states, &e.by_f);
-        sb_frontier_skip_closed(&s->states, &e.by_corrected_f);
+        skip_stale(&e, &e.by_corrected_f, corrected_rank);
         raise_lower_bound(s, e.by_f.least.priority);
         if (is_within_bound(s, e.w) || !(going = refresh_focal(&e))) {
             break;
