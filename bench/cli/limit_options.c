@@ -25,11 +25,12 @@ static const struct argp_option options[] = {
     [FIRST_TIME_OPTION] = {"time-limit", OPTION_TIME_LIMIT, "SECONDS", 0, "Wall-clock time", 0},
     {"cpu-limit", OPTION_CPU_LIMIT, "SECONDS", 0, "CPU time, on all its threads", 0},
     {"table-time-limit", OPTION_TABLE_TIME_LIMIT, "SECONDS", 0,
-     "For building each shared table, which the other limits leave out (default: ten times the "
+     "The time for building each shared table, which the other limits leave out (default: ten "
+     "times the "
      "time limit, and at least 60)",
      0},
     {"table-memory-limit", OPTION_TABLE_MEMORY_LIMIT, "SIZE", 0,
-     "For such a table and its build (default: what the machine allows)", 0},
+     "The memory for building each shared table (default: what the machine allows)", 0},
     {0},
 };
 
@@ -37,7 +38,7 @@ static const struct argp_option disk_options[] = {
     {"scratch", OPTION_SCRATCH, "DIR", 0,
      "The folder for states on disk (default: $TMPDIR, or else /var/tmp)", 0},
     {"disk-limit", OPTION_DISK_LIMIT, "SIZE", 0,
-     "The most that one search keeps there (default: all that is free)", 0},
+     "The most that one search keeps on disk (default: all that is free)", 0},
     {0},
 };
 

@@ -35,7 +35,7 @@ static const size_t command_count = sizeof commands / sizeof *commands;
 
 static void print_help(FILE *out) {
     fputs("Usage: searchbench COMMAND [OPTION...]\n"
-          "Benchmark and research harness for optimal puzzle search.\n\nCommands:\n",
+          "Benchmark and research harness for puzzle search.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < command_count; i++) {
         if (commands[i].summary) {

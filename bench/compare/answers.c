@@ -20,8 +20,8 @@ static bool contradicts_old_folder(outcome_pair pair) {
         const study_run *run = &pair.after.runs[r];
         run_claim claim = run_claim_of(pair.after.study, run);
         bool answered = claim.cost.value != NO_SOLUTION || claim.least.value == NO_SOLUTION;
-        bool fits = old->settled ? claim_allows(claim, old->best_cost)
-                                 : !cost_exceeds(claim.least, old->best_cost);
+        bool fits = old->settled ? claim_allows(claim, best_known(old))
+                                 : !cost_exceeds(claim.least, best_known(old));
         if (answered && !fits) {
             return true;
         }

@@ -68,9 +68,8 @@ static void print_verdict(const comparison *c) {
 
 static void print_comparison(const comparison *c) {
     table_write_terminal(stdout, c->changes);
-    puts(
-        "Old, New and Both count finished instances. Ratios are new over old: geometric means over "
-        "Both,\nwith 95% bootstrap intervals. Time and memory are for search alone.\n");
+    puts("Old, New and Both count finished instances. A ratio is the geometric mean of new / old "
+         "over Both,\nwith 95% bootstrap intervals. Time and memory are for search alone.\n");
     if (fabs(c->drift - 1) > NOTABLE_DRIFT) {
         printf(
             "Note: the machine itself needed %s the time for a fixed task, which is allowed for.\n",

@@ -1,5 +1,6 @@
 #include "micro.h"
 
+#include <searchbench/search.h>
 #include <stdlib.h>
 
 enum { SEED = 1, FEWEST_STATES = 4096, MOST_EXPANSIONS = 50000, DRAWS_PER_SHAPE = 40 };

@@ -57,7 +57,7 @@ set(CPACK_PACKAGE_CONTACT "the searchbench authors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Runs optimal solvers on puzzle corpora under time and memory limits, checks every\n\
+    "Runs solvers on puzzle corpora under time and memory limits, checks every\n\
 answer, and writes tables, plots and a report.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")

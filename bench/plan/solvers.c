@@ -74,7 +74,7 @@ static sb_resolution bind_solver(const char *name, const char *family, const sb_
         static name_set told; // Once for a whole sweep.
         if (names_find(&told, subject) == NO_NAME) {
             names_add(&told, subject);
-            message("%s: %s", subject, error->cause);
+            message("%s%s: %s", name, subject + strlen(family), error->cause);
         }
         free(subject);
     }

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-#define QUALITY "Quality is the best known cost over that of the solution, and 0 without one."
+#define QUALITY                                                                                    \
+    "Quality is the best known cost divided by the solution's cost, or 0 without a solution."
 
 typedef enum anytime_view {
     QUALITY_BY_TIME,
@@ -23,7 +24,7 @@ typedef struct progress {
 } progress;
 
 static bool counts(const puzzle *p, size_t instance) {
-    return p->instances[instance].best_cost.value != NO_SOLUTION;
+    return p->instances[instance].best_cost != NO_SOLUTION;
 }
 
 // Each of an instance's repeats has its share of it.
@@ -83,21 +84,29 @@ static void add_anytime_plot(chapter *c, anytime_view view, progress *all, doubl
                                      UNIT_PERCENT, true));
     f->is_headline = view == QUALITY_BY_TIME && !c->is_part;
     f->compares = true;
-    text_append(&f->caption,
-                " It is over the %s instances that have a known solution and that every solver "
-                "ran. Higher and further left is better.",
-                quantity(instances, UNIT_COUNT).text);
+    text_append(
+        &f->caption,
+        " The plot covers the %s instances that have a known solution and that every solver "
+        "ran. Higher and further left is better.",
+        quantity(instances, UNIT_COUNT).text);
+    double end = 0; // A solver that has stopped keeps what it has, so all lines go this far.
+    for (progress *own = all; own < all + c->puzzle->solver_count; own++) {
+        if (own->gains[view].count > 0) {
+            qsort(own->gains[view].items, own->gains[view].count, sizeof(point), by_x);
+            end = fmax(end, own->gains[view].items[own->gains[view].count - 1].x);
+        }
+    }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         point *gains = all[rank].gains[view].items;
         size_t count = all[rank].gains[view].count;
         plot_add_solver(f, ranked_solver(c, rank));
-        if (count > 0) {
-            qsort(gains, count, sizeof *gains, by_x);
-        }
         double sum = 0;
         for (size_t i = 0; i < count; i++) {
             sum += gains[i].y;
             plot_add_point(f, gains[i].x, fmin(sum / instances, 1));
+        }
+        if (count > 0 && gains[count - 1].x < end) {
+            plot_add_point(f, end, fmin(sum / instances, 1));
         }
         plot_end_series(f);
         free(gains);
@@ -128,7 +137,8 @@ static void add_anytime_table(chapter *c, progress *all, double instances) {
         free(own->first_work.values);
     }
     text_append(&t->caption,
-                "Over the %s instances that have a known solution and that every solver ran. The "
+                "The table covers the %s instances that have a known solution and that every "
+                "solver ran. The "
                 "two figures of the first solution are medians, with runs that found none counted "
                 "as the largest; the others are means. " QUALITY
                 " A run that finishes before its limit keeps the quality that it ended with.%s",

@@ -15,7 +15,7 @@ static double optimal_length(const study *s, const study_instance *instance) {
     double length = NAN;
     for (const study_run *run = instance->runs; run < instance->runs + instance->run_count; run++) {
         if (instance->settled && run->status == STATUS_SOLVED &&
-            costs_agree(run_claim_of(s, run).cost, instance->best_cost)) {
+            costs_agree(run_claim_of(s, run).cost, best_known(instance))) {
             length = fmin(length, run_value(s, run, METRIC_LENGTH));
         }
     }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/stop.h"
-#include "report/report.h"
 #include "results/folder.h"
 #include "study/folder_warnings.h"
 #include "study/outcome.h"

@@ -42,7 +42,7 @@ typedef struct field {
 typedef LIST(char) any_list;
 
 // clang-format off
-#define OF(type, member) offsetof(type, member), sizeof(((type *)0)->member)
+#define OF(type, member) offsetof(type, member), sizeof(__typeof__(((type *)0)->member))
 #define CORPUS(path, member, kind, traits) {path, OF(corpus_entry, member), kind, traits, 0x1p62, "", "", NULL}
 #define SOLVER(path, member, kind) {path, OF(solver_entry, member), kind, OMITTED, INFINITY, "", "", NULL}
 #define PLUGIN(member) {#member, OF(plugin_entry, member), TEXT, NULLED, 0, "", "", NULL}

@@ -188,7 +188,7 @@ static void put_external_row(job_state *job, const planned_run *run, const run_a
                        : strcmp(name, "stored") == 0    ? &record->stored
                                                         : NULL;
         double count = own && number ? strtod(number, NULL) : -1;
-        if (count >= 0 && count < 0x1p63) {
+        if (own && count >= 0 && count < 0x1p63) {
             *own = llround(count);
         }
     }

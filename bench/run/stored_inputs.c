@@ -31,14 +31,14 @@ char *stored_plugin_path(const char *folder, plugin_entry plugin) {
                           plugin.name ? basename(plugin.name) : "plugin.so");
 }
 
-// From the file `source` or, if that is NULL, from the instances.
+// From the file `source` or from the instances; the other is NULL.
 static void store(const char *path, const char *source, const corpus_file *file) {
     if (access(path, F_OK) == 0) {
         return;
     }
     char *draft = checked_format("%s" DRAFT_ENDING, path);
     leftover_add(draft);
-    FILE *out = source ? NULL : file_create(draft);
+    FILE *out = file ? file_create(draft) : NULL;
     if (out) {
         file->domain->write_corpus(out, file->corpus.instances, file->corpus.count);
     }

@@ -124,7 +124,7 @@ double outcome_value(outcome o, metric m) {
 }
 
 double cost_over_best(outcome o, double cost) {
-    sb_decimal best = o.instance->best_cost;
+    sb_decimal best = best_known(o.instance);
     if (isnan(cost) || costs_agree((sb_decimal){cost, o.runs->decimals}, best)) {
         return isnan(cost) ? NAN : 1;
     }

@@ -203,10 +203,9 @@ void reaches_tabulate(const reach_list *reaches, table *t) {
     }
     text_append(
         &t->caption,
-        "Up to that step, the solver finishes most instances of every step within the "
-        "budget, shared tables included. From Stored on, the figures are of its largest "
-        "finished search. Bytes per state is that search's own peak memory, without shared "
-        "tables, over its states.%s%s",
+        "Step is the last step up to which the solver always finishes most instances within the "
+        "budget, shared tables included. Stored, Memory and Bytes per state describe its largest "
+        "finished search. Bytes per state leaves shared tables out.%s%s",
         any_tables
             ? " Stopped by tables means that the next step's shared tables alone fill the budget."
             : "",

@@ -4,7 +4,6 @@
 #include "render/text.h"
 #include "study/loading.h"
 #include "study/outcome.h"
-#include "study/study.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -79,7 +78,8 @@ static void judge_instance(study *s, study_instance *instance, study_run *runs) 
             judge_enter(&judge, 0, run->solver, run_claim_of(s, run));
         }
     }
-    instance->best_cost = (sb_decimal){NO_SOLUTION, SB_EXACT};
+    instance->best_cost = NO_SOLUTION;
+    instance->decimals = SB_EXACT;
     for (study_run *run = runs; run < end; run++) {
         run_claim claim = run_claim_of(s, run);
         claim_verdict verdict = judge_claim(&judge, 0, claim);
@@ -88,9 +88,10 @@ static void judge_instance(study *s, study_instance *instance, study_run *runs) 
         instance->disputed |= run->disputed && s->solvers[run->solver].chosen;
         if (verdict.kind == CLAIM_STANDS) {
             instance->settled |= settles(s, run);
-            instance->best_cost = cost_high(claim.cost) < cost_high(instance->best_cost)
-                                      ? claim.cost
-                                      : instance->best_cost;
+            if (cost_high(claim.cost) < cost_high(best_known(instance))) {
+                instance->best_cost = claim.cost.value;
+                instance->decimals = (int8_t)claim.cost.decimals;
+            }
         }
         if ((run->disputed || status_failed(run->status)) && s->solvers[run->solver].chosen) {
             *APPEND(s->faults, s->fault_count) =

@@ -103,13 +103,18 @@ typedef struct study_run {
 
 typedef struct study_instance {
     const study_run *runs; // In order of solver and repeat.
-    sb_decimal best_cost;  // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
+    double best_cost;      // Of the cheapest solution that is not in dispute, or NO_SOLUTION.
     uint32_t run_count;
     float size;
-    float trait;   // What puzzle_split() sorts it by.
-    bool settled;  // That is the least cost, by an optimal solver; or there is no solution.
-    bool disputed; // Runs contradict each other, and nothing decides between them.
+    float trait;     // What puzzle_split() sorts it by.
+    int8_t decimals; // Of `best_cost`.
+    bool settled;    // That is the least cost, by an optimal solver; or there is no solution.
+    bool disputed;   // Runs contradict each other, and nothing decides between them.
 } study_instance;
+
+static inline sb_decimal best_known(const study_instance *instance) {
+    return (sb_decimal){instance->best_cost, instance->decimals};
+}
 
 // A run that is wrong, crashed or disputed.
 typedef struct study_fault {
@@ -199,9 +204,9 @@ static inline int64_t instance_number(const puzzle *p, size_t instance) {
 
 // As in a .ans file; NAN unless it is settled.
 static inline double optimal_cost(const study_instance *instance) {
-    return !instance->settled                         ? NAN
-           : instance->best_cost.value == NO_SOLUTION ? (double)SB_UNSOLVABLE_LENGTH
-                                                      : instance->best_cost.value;
+    return !instance->settled                   ? NAN
+           : instance->best_cost == NO_SOLUTION ? (double)SB_UNSOLVABLE_LENGTH
+                                                : instance->best_cost;
 }
 
 static inline const study_metric *metric_of(const study *s, metric m) {

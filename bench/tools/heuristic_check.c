@@ -39,10 +39,12 @@ static void add_report(findings *found, size_t index, const sb_audit_report *rep
 static void print_worst(const corpus_file *file, const findings *found) {
     const sb_audit_report *total = &found->total;
     const sb_instance *instance = &file->corpus.instances[found->worst];
-    printf("  The worst, reached from instance %zu (%s:%zu), is estimated at %d but %s %s%d:\n",
-           found->worst + 1, file->path, instance->line, total->estimate,
-           sb_domain_has_costs(file->domain) ? "costs" : "needs",
-           total->exhaustive ? "" : "at most ", total->distance);
+    double scale = sb_cost_unit(file->domain) > 1 ? 1000 : 1;
+    printf(
+        "  The worst, reached from instance %zu (%s:%zu), is estimated at %.10g but %s %s%.10g:\n",
+        found->worst + 1, file->path, instance->line, total->estimate / scale,
+        sb_domain_has_costs(file->domain) ? "costs" : "needs", total->exhaustive ? "" : "at most ",
+        total->distance / scale);
     file->domain->draw(stdout, instance, total->board);
 }
 

@@ -30,7 +30,7 @@ struct sb_run {
     sb_context own; // The solver's parameters, counters and table.
     double bound;
     bool two_way;
-    bool may_walk; // IDA* may use the kernel's incremental walk.
+    bool may_walk; // A search may use the form of it that the kernel has, such as a walk.
 
     int heuristic; // The puzzle's own, unless it is negative.
     const sb_heuristic_spec *plugin_heuristic;

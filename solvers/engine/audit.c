@@ -3,6 +3,7 @@
 #include "containers/key.h"
 #include "engine/engine.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -220,9 +221,12 @@ static void judge_state(audit *a, size_t number) {
     if (node->estimate - node->distance > a->worst_excess) {
         int dead_end = sb_domain_has_costs(a->problem->instance->domain) ? SB_NO_WAY : SB_DEAD_END;
         a->worst_excess = node->estimate - node->distance;
-        report->estimate =
-            node->estimate != SB_NEVER ? (int)min_cost(node->estimate, INT_MAX) : dead_end;
-        report->distance = (int)min_cost(node->distance, INT_MAX);
+        sb_cost unit = sb_cost_unit(a->problem->instance->domain);
+        double scale = unit > 1 ? 1000 / (double)unit : 1;
+        report->estimate = node->estimate != SB_NEVER
+                               ? (int)fmin(ceil((double)node->estimate * scale), INT_MAX)
+                               : dead_end;
+        report->distance = (int)fmin((double)node->distance * scale, INT_MAX - 1);
         a->problem->unpack(a->problem, sb_store_key(&a->states, number), report->board);
     }
 }

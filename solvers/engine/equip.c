@@ -21,7 +21,9 @@ void sb_equip(equipped_run *equipped, const sb_method *method, const sb_instance
     sb_run *run = &equipped->run;
     sb_run_open(run, instance, limits);
     run->bound = sb_method_bound(method);
-    sb_method_settle(settled, instance);
+    if (instance != NULL) { // A count from a puzzle's goals has none.
+        sb_method_settle(settled, instance);
+    }
     if ((solver->traits & SB_PARALLEL) != 0) {
         run->threads = sb_team_size(method->threads > 0 ? method->threads : limits->threads);
     }

@@ -46,14 +46,14 @@ load made_up
         contains "$(<r/report.html)" "$2"
     }
     warns 'if (slow) wall /= 3.9; wall *= 1 + repeat / 5' "noise between repeats swamps"
-    warns 'cpu = wall = int(wall * 200) / 200' "resolution swamps times under 100 ms"
-    warns 'wall /= 1e5' "resolution swamps times under 1 µs"
+    warns 'cpu = wall = int(wall * 200) / 200' "cannot resolve times under 100 ms"
+    warns 'wall /= 1e5' "cannot resolve times under 1 µs"
     warns 'skip = repeat > 1' "holds 40 of the 120 runs"
     warns 'skip = repeat > 1' "timed each run once"
-    warns 'if (!slow) h = 40' "not admissible, in: quick"
+    warns 'if (!slow) h = 40' "not admissible: quick"
     warns 'if (row == 0) solver = "Quick"' "solver 'Quick' that manifest.json does not list"
-    warns 'if (slow) { rss = bytes; bytes = "" }' "not counted bytes, for: slow"
-    warns 'if (row == 0) status = "timeout"' "only some repeats finished, for: quick"
+    warns 'if (slow) { rss = bytes; bytes = "" }' "not counted bytes: slow"
+    warns 'if (row == 0) status = "timeout"' "counts as unfinished: quick"
 }
 
 @test "every plot comes in three formats, and its script draws it again" {

@@ -20,8 +20,9 @@ reaches_from_rows() {
 
 @test "each solver climbs under each budget until it loses a step, on every puzzle" {
     for domain in $(searchbench list | awk '$1 == "puzzle" { print $2 }'); do
-        run -0 searchbench stress --domain "$domain" --out "$domain" --memory-limit 256K,64K \
-            --solvers dijkstra,astar:zero
+        solvers=string-map,packed-bfs
+        [[ $domain != grid ]] || solvers=dijkstra,astar:zero
+        run -0 searchbench stress --domain "$domain" --out "$domain" --memory-limit 256K,64K --solvers "$solvers"
         contains "$output" "Bytes per state"
         equals "$(answer "$domain" solver budget_bytes step | sort)" "$(reaches_from_rows "$domain")"
         equals "$(answer "$domain" stopped_by | xargs)" "memout memout memout memout"

@@ -141,3 +141,10 @@ solve=(searchbench solve --domain tiles)
     run -1 searchbench run --out wrong --solvers astar root.tiles
     equals "$(searchbench solve --domain tiles --cost inverse <<<"1 2 0 3 4 5 6 7 8")" 1.50000000
 }
+
+@test "check-heuristic gives the worst overestimate in decimals where costs are fractions" {
+    sed 's/return sum;/return 2 * sum;/' "$ROOT/docs/examples/tile_distances.c" >double.c
+    build_plugin double.c double.so
+    run -1 searchbench check-heuristic --plugin ./double.so --domain tiles --cost sqrt <<<"1 0 2 3"
+    contains "$output" "is estimated at 16.586 but costs 8.292"
+}

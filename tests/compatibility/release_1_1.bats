@@ -79,6 +79,7 @@ counts_in() {
     contains "$(<merged/tables/gap-coverage.csv)" "lean,3,3,0,0,0,0,0"
     contains "$(<sweep/tables/tiles-coverage.csv)" "widastar:w=1.5,2,2,0,0,0,0,0"
     contains "$(<stress/tables/slider-coverage.csv)" "string-map,6,5,0,0,1,0,0"
-    searchbench rerun --out again psvn
+    [[ ${SEARCHBENCH_SANITIZED:-0} == 0 ]] || allocator=(--allocator system) # The only one there.
+    searchbench rerun --out again "${allocator[@]}" psvn
     equals "$(counts_in again)" "$(counts_in psvn)"
 }

@@ -96,18 +96,20 @@ END
     contains "$(searchbench-slurm --help)" "Usage: searchbench-slurm"
 }
 
-@test "the page on adding a puzzle works against the package" {
+@test "the manual's task pages work against the package" {
     export PREFIX=$BATS_FILE_TMPDIR/unpacked/usr
+    export CPATH=$PREFIX/include # As /usr/include would be.
     PATH=$PREFIX/bin:$PATH
-    # shellcheck disable=SC2016 # These are Markdown's backquotes.
-    sed -n '/^```sh$/,/^```$/{/^```/!p}' "$PREFIX/share/doc/searchbench/adding-a-puzzle.md" >page.sh
-    bash -e page.sh
-    cd hanoi
+    ln -s "$PREFIX/share/doc/searchbench" docs
+    for page in first-comparison plots-for-a-paper stress tutorial cluster adding-a-puzzle; do
+        "$ROOT/scripts/follow-page" docs/$page.md slurm
+    done
     equals "$(for way in text plain packed; do column_of status $way/runs.csv; done | uniq -c | xargs)" "200 solved"
+    cd hanoi
 
     # The Frame-Stewart number of 5 discs, from every solver on both builds of the kernel.
     echo 1 1 1 1 1 >five.hanoi
-    for solver in $(searchbench list --puzzle build/hanoi.so | awk '$1 == "solver" && $2 !~ /greedy|wastar/ { print $2 }'); do
+    for solver in $(searchbench list --puzzle build/hanoi.so | awk '$1 == "solver" && $2 !~ /greedy|wastar|dps|ees|beam/ { print $2 }'); do
         for portable in 0 1; do
             equals "$(SEARCHBENCH_PORTABLE=$portable searchbench solve --plugin build/hanoi.so --solver "$solver" five.hanoi)" 13
         done

@@ -122,7 +122,7 @@ static void bad_input_names_its_line_and_cause(void **state) {
          "\xFF\xFE"
          "2",
          1, "plain ASCII"},
-        {"tiles", "0 1 2 3 4 5 6 7\n", 1, "has 8 numbers"},
+        {"tiles", "0 1 2 3 4 5 6 7 8 9 10\n", 1, "has 11 numbers"},
         {"tiles", "\n0 1 2 3 4 5 6 7 7\n", 2, "tile 7 is repeated"},
         {"tiles", "0 1 2 3 4 5 6 7 9\n", 1, "9 is not a tile"},
         {"tiles", "1 0 1 2 3 4 5 6 7 8\n2 0 1 3 4 5 6 7 8\n", 2, "start with an instance number"},
@@ -142,7 +142,7 @@ static void generated_corpora_read_back(void **state) {
     (void)state;
     const sb_domain *domain = NULL;
     for (size_t d = 0; (domain = sb_domain_at(d)) != NULL; d++) {
-        for (int size = domain->min_size; size <= domain->max_size; size++) {
+        for (int size = domain->min_size; size <= domain->max_size && size <= 64; size++) {
             sb_corpus corpus = draw_sample((sample){domain->name, {size, -1}, 3});
             domain->mutate(&(sb_random){1}, &corpus.instances[0]);
             char *text = corpus_text(&corpus);

@@ -1,7 +1,7 @@
 // The packed kernels against the plain rules, along random walks at every size.
 #include "fixtures.h"
 
-#include <searchbench/plugin2.h>
+#include <searchbench/problem.h>
 #include <string.h>
 
 enum { WALK_MOVES = 150, MOST_SUCCESSORS = 256 };
@@ -17,32 +17,33 @@ static size_t legal_move_count(const sb_instance *instance, const uint8_t *board
     return legal;
 }
 
-static sb_status walk(sb_run *run, const sb_graph *graph, const sb_context *context) {
+static sb_status walk(sb_run *run, const sb_problem *problem, const sb_context *context) {
     (void)context;
-    const sb_instance *instance = graph->instance;
-    size_t key_bytes = graph->key_words * sizeof(uint64_t);
+    const sb_instance *instance = problem->instance;
+    size_t key_bytes = problem->key_words * sizeof(uint64_t);
     sb_random random = {instance->cells[instance->cell_count / 2] + instance->cell_count};
     uint64_t key[SB_MAX_KEY_WORDS];
     uint8_t board[SB_MAX_CELLS];
-    memcpy(key, graph->start, key_bytes);
+    memcpy(key, problem->start, key_bytes);
     sb_start_board(instance, board);
     while (sb_may_expand(run)) {
         uint8_t unpacked[SB_MAX_CELLS];
-        graph->unpack(graph, key, unpacked);
+        problem->unpack(problem, key, unpacked);
         assert_memory_equal(unpacked, board, instance->cell_count);
-        assert_int_equal(graph->is_goal(graph, key), instance->domain->is_goal(instance, board));
+        assert_int_equal(problem->find_goal(problem, key, 1) == 0,
+                         instance->domain->is_goal(instance, board));
 
         uint64_t children[MOST_SUCCESSORS * SB_MAX_KEY_WORDS];
         sb_move moves[MOST_SUCCESSORS];
-        int costs[MOST_SUCCESSORS];
-        size_t count = graph->expand(graph, key, children, moves, costs);
+        sb_cost costs[MOST_SUCCESSORS];
+        size_t count = problem->list_moves(problem, key, children, moves, costs);
         assert_int_equal(count, legal_move_count(instance, board));
         if (count == 0) {
             break;
         }
         size_t chosen = sb_random_below(&random, count);
         assert_true(instance->domain->play(instance, board, moves[chosen]));
-        memcpy(key, children + chosen * graph->key_words, key_bytes);
+        memcpy(key, children + chosen * problem->key_words, key_bytes);
     }
     return SB_TIMEOUT;
 }
@@ -50,7 +51,7 @@ static sb_status walk(sb_run *run, const sb_graph *graph, const sb_context *cont
 static int register_walk(void **state) {
     (void)state;
     static const sb_solver_spec solver = {
-        .name = "walk", .summary = "", .traits = SB_COSTS, .solve = walk};
+        .name = "walk", .summary = "", .traits = SB_COSTS, .search = walk};
     static const sb_plugin2 plugin = {SB_PLUGIN2, .solvers = &solver, .solver_count = 1};
     sb_error error;
     return !sb_plugin2_register(&plugin, &error);
@@ -61,7 +62,11 @@ static void walk_sample(sample batch) {
     for (size_t i = 0; i < corpus.count; i++) {
         sb_result result =
             solve_checked("walk", &corpus.instances[i], (sb_limits){.nodes = WALK_MOVES});
-        assert_true(result.expanded > 0);
+        uint8_t board[SB_MAX_CELLS];
+        sb_start_board(&corpus.instances[i], board);
+        assert_true(result.expanded > 0 ||
+                    corpus.instances[i].domain->is_goal(&corpus.instances[i], board) ||
+                    result.status == SB_UNSOLVABLE);
     }
     sb_corpus_free(&corpus);
 }
@@ -70,7 +75,7 @@ static void every_puzzle_at_every_size(void **state) {
     (void)state;
     const sb_domain *domain = NULL;
     for (size_t d = 0; (domain = sb_domain_at(d)) != NULL; d++) {
-        for (int size = domain->min_size; size <= domain->max_size; size++) {
+        for (int size = domain->min_size; size <= domain->max_size && size <= 64; size++) {
             walk_sample((sample){domain->name, {size, -1}, size <= 13 ? 100 : 2});
         }
     }

@@ -78,8 +78,9 @@ void add_method_table(chapter *c) {
             table_add_text(t, methods[rank].parts[part]);
         }
     }
-    text_append(&t->caption, "A bare name chooses its own heuristic and pruning rules. The rows of "
-                             "external programs and of earlier releases do not say what ran.");
+    text_append(&t->caption,
+                "A solver that is named without a heuristic chooses one, and its pruning rules "
+                "too. For external programs and earlier releases, what ran is not recorded.");
     free_methods(c, methods);
 }
 

@@ -51,7 +51,7 @@ static bool overestimates(const chapter *c, size_t solver) {
         double cost = optimal_cost(o.instance);
         if (cost >= 0 && cost_exceeds((sb_decimal){outcome_value(o, METRIC_INITIAL_H),
                                                    o.runs != NULL ? o.runs->decimals : SB_EXACT},
-                                      o.instance->best_cost)) {
+                                      best_known(o.instance))) {
             return true;
         }
     }
@@ -147,10 +147,10 @@ static void warn_about_noise(const chapter *c, text_list *warnings) {
 static void warn_about_times(const chapter *c, text_list *warnings) {
     warn_about_noise(c, warnings);
     char *too_short = NULL;
-    text_append(
-        &too_short,
-        "the clock's resolution swamps times under %s, which are over a quarter of those of",
-        tick_quantity(shortest_fair_time(c->study), UNIT_SECONDS).text);
+    text_append(&too_short,
+                "the clock cannot resolve times under %s, and over a quarter of these solvers' "
+                "runs are that short",
+                tick_quantity(shortest_fair_time(c->study), UNIT_SECONDS).text);
     warn_about_solvers(c, often_too_short, too_short, warnings);
     free(too_short);
     warn_about_solvers(c, has_no_times,
@@ -158,8 +158,8 @@ static void warn_about_times(const chapter *c, text_list *warnings) {
                                                  : "wall_s is absent or empty for finished runs of",
                        warnings);
     warn_about_solvers(c, loaded_tables,
-                       "tables were loaded from the cache, which takes less time than building "
-                       "them, for",
+                       "these solvers loaded their tables from the cache, while others are charged "
+                       "for building theirs",
                        warnings);
 }
 
@@ -167,18 +167,21 @@ void warn_about_chapter(const chapter *c, text_list *warnings) {
     warn_about_methods(c, warnings);
     if (!c->study->is_stress) {
         warn_about_times(c, warnings);
+        warn_about_solvers(
+            c, misses_instances,
+            "the ranking covers only the instances that every solver ran, so see the "
+            "winners of each corpus too. These solvers did not run them all",
+            warnings);
     }
-    warn_about_solvers(c, has_only_rss,
-                       "memory is the peak RSS of a whole process, not counted bytes, for",
-                       warnings);
-    warn_about_solvers(c, overestimates,
-                       "the heuristic exceeds the optimal cost, so it is not admissible, in",
-                       warnings);
-    warn_about_solvers(c, misses_instances,
-                       "a ranking leaves out the instances that only some solvers ran, so see the "
-                       "winners of each corpus for",
-                       warnings);
-    warn_about_solvers(c, finishes_only_some_repeats,
-                       "an instance counts as unfinished because only some repeats finished, for",
-                       warnings);
+    warn_about_solvers(
+        c, has_only_rss,
+        "these solvers' memory is the peak RSS of a whole process, and not counted bytes",
+        warnings);
+    warn_about_solvers(
+        c, overestimates,
+        "these solvers' heuristics exceed the optimal cost, so they are not admissible", warnings);
+    warn_about_solvers(
+        c, finishes_only_some_repeats,
+        "these solvers finished only some repeats of an instance, which then counts as unfinished",
+        warnings);
 }

@@ -47,7 +47,7 @@ static podium find_podium(const field *f, metric m) {
             top.next = factor < least ? s : top.next;
             least = fmin(least, factor);
         }
-        if (least >= 1 ||
+        if (top.next == NULL || least >= 1 ||
             round == f->contenders) { // Pairs on different instances can form a circle.
             break;
         }
@@ -264,8 +264,9 @@ table *find_winners(const study *s, bool bounded) {
         &t->caption,
         "Time and memory, %s, are compared by geometric means over the instances that both "
         "solvers finished. Brackets hold 95%% bootstrap intervals, and 1.00× is a tie. A solver "
-        "with a wrong or disputed answer cannot win, nor one that finishes under half as many "
-        "as two others. The last column is empty where all finish as many.",
+        "with a wrong or disputed answer cannot win. Neither can one that finishes fewer than half "
+        "as many instances as the best, if two others remain. The last column is empty where all "
+        "finish equally many.",
         s->options.search_only ? "for search alone" : "with any shared tables");
     for (const puzzle *p = s->puzzles; p < s->puzzles + s->puzzle_count; p++) {
         bool has_any = false;

@@ -61,7 +61,7 @@ static void add_extremes(table *t, const puzzle *p, size_t solver) {
 static size_t count_unproved(const puzzle *p) {
     size_t count = 0;
     for (const study_instance *i = p->instances; i < p->instances + p->instance_count; i++) {
-        count += !i->settled && i->best_cost.value != NO_SOLUTION;
+        count += !i->settled && i->best_cost != NO_SOLUTION;
     }
     return count;
 }
@@ -92,11 +92,11 @@ static void add_cost_table(chapter *c, selection *set, const trade *trades) {
         table_add_text(t, row->on_frontier && !c->study->is_stress ? "yes" : "");
     }
     describe_means(&t->caption, set, &traded);
-    text_append(&t->caption,
-                " The worst ratio and "
-                "the share at the best cost are over all that a solver solved. No other solver is "
-                "both as cheap and as fast as one on the frontier.%s",
-                tables_remark(c));
+    text_append(
+        &t->caption,
+        " The worst ratio and the share at the best cost cover every instance that a solver "
+        "solved. A solver is on the frontier if no other is both as cheap and as fast.%s",
+        tables_remark(c));
     size_t unproved = count_unproved(p);
     if (unproved > 0) {
         text_append(&t->caption,
@@ -113,7 +113,7 @@ static void add_frontier_plot(chapter *c, selection *set, const trade *trades) {
     f->compares = true;
     f->is_headline = !c->is_part;
     describe_means(&f->caption, set, &traded);
-    text_append(&f->caption, " No other solver is both as cheap and as fast as a ringed one.");
+    text_append(&f->caption, " A solver has a ring if no other is both as cheap and as fast.");
     for (size_t i = 0; i < count; i++) {
         plot_add_solver(f, ranked_solver(c, i));
         plot_add_point(f, competes(&trades[i]) ? trades[i].cost_ratio : NAN, trades[i].time);

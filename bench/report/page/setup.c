@@ -14,7 +14,7 @@ static void add_text(char **words, const char *before, const char *text, const c
 
 static void add_amount(char **words, const char *before, double amount, unit u, const char *after) {
     add_text(words, before, amount > 0 ? tick_quantity(amount, u).text : NULL, after);
-    size_t end = amount == 1 && u == UNIT_COUNT ? strlen(*words) - 1 : 0;
+    size_t end = amount == 1 && u == UNIT_COUNT && *words != NULL ? strlen(*words) - 1 : 0;
     if (end > 0 && (*words)[end] == 's') {
         (*words)[end] = '\0';
     }

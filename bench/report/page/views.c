@@ -74,7 +74,7 @@ static json_t *table_json(table *t) {
 
 static json_t *axis_json(const axis *a) {
     json_t *rungs = a->rungs != NULL ? json_array() : NULL;
-    for (size_t i = 0; i < a->rung_count; i++) {
+    for (size_t i = 0; a->rungs != NULL && i < a->rung_count; i++) {
         json_array_append_new(rungs, text_json(a->rungs[i]));
     }
     return json_pack("{so ss sb sb so*}", "label", text_json(a->label), "unit", unit_names[a->unit],

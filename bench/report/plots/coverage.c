@@ -82,7 +82,7 @@ void add_cost_plot(chapter *c) {
                                linear_axis("share of solved instances", UNIT_PERCENT, true));
     double solved = 0;
     for (size_t i = 0; i < p->instance_count; i++) {
-        solved += p->instances[i].best_cost.value != NO_SOLUTION;
+        solved += p->instances[i].best_cost != NO_SOLUTION;
     }
     for (const standing *place = c->standings; place < c->standings + p->solver_count; place++) {
         if (place->bounded) {

@@ -154,8 +154,8 @@ static void add_peak_table(chapter *c, const trace_set *set) {
     }
     text_append(
         &t->caption,
-        "At the largest sample that was taken of each solver, whether that run finished or not. A "
-        "solver whose largest runs were over between two samples is left out. "
+        "Each row is the solver's largest sample of memory, whether that run finished or not. A "
+        "solver whose runs were too short to be sampled is left out. "
         "Fragmentation is the share of the allocator's active pages that is not handed out.");
 }
 

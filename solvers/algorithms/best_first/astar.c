@@ -77,7 +77,7 @@ SB_INLINE void prioritise_convexly(sb_block *block, search_order order, int prio
         double sum = priority == XDP ? g + (2 * w - 1) * h + sqrt((g - h) * (g - h) + 4 * w * g * h)
                                      : g + h + sqrt((g + h) * (g + h) + 4 * w * (w - 1) * h * h);
         block->ranks[i].priority =
-            scale * sum < (double)(SB_NEVER / 2) ? (sb_cost)(scale * sum) : SB_NEVER / 2;
+            scale * sum < (double)SB_NEVER / 2 ? (sb_cost)(scale * sum) : SB_NEVER / 2;
     }
 }
 

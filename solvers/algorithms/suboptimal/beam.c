@@ -31,7 +31,8 @@ static bool offer_block(beam_search *s) {
     const size_t words = s->seen.key_words;
     sb_cost moves[SB_BLOCK_STATES];
     s->problem->estimate(s->problem, block->keys, s->block.states, block->count, SB_NEVER);
-    if (s->by_distance) {
+    const bool by_distance = s->by_distance;
+    if (by_distance) {
         s->problem->count_moves(s->problem, block->keys, block->states, block->count, moves);
     }
     uint64_t *children =
@@ -51,10 +52,10 @@ static bool offer_block(beam_search *s) {
             (s->goal == SB_ABSENT || child[words + COST] < child_at(s, s->goal)[words + COST])) {
             s->goal = index;
         }
-        going = f >= SB_NEVER ||
-                sb_queue_push(&s->order,
-                              s->by_distance ? (sb_rank){moves[i], f} : (sb_rank){f, -state->cost},
-                              index);
+        going =
+            f >= SB_NEVER ||
+            sb_queue_push(&s->order,
+                          by_distance ? (sb_rank){moves[i], f} : (sb_rank){f, -state->cost}, index);
     }
     return going;
 }

@@ -26,7 +26,7 @@ typedef struct estimation_search {
 } estimation_search;
 
 static sb_rank corrected_rank(const estimation_search *e, const state_note *note) {
-    return (sb_rank){(sb_cost)fmin(note->corrected_f * e->scale, (double)(SB_NEVER / 2)), 0};
+    return (sb_rank){(sb_cost)fmin(note->corrected_f * e->scale, (double)SB_NEVER / 2), 0};
 }
 
 static sb_rank focal_rank(const estimation_search *e, const state_note *note) {

@@ -1,4 +1,4 @@
-// Gap's pruning rules. docs/solvers.md has the proofs.
+// Gap's pruning rules. docs/gap.md has the proofs.
 //
 // All rest on the relaxation, in whose worlds different sets of the legal moves are forbidden.
 #ifndef SB_DOMAINS_GAP_PRUNING_H

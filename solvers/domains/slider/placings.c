@@ -322,6 +322,7 @@ static sb_status search(sb_run *run, const sb_problem *problem, const sb_context
     s.placings = sb_store_open(run, problem->key_words, s.p.format.sliders);
     s.open = sb_queue_open(run);
     s.best = SB_NEVER;
+    s.goal = 0;
     s.arrivals.count = 0;
     memset(s.lines, 0, sizeof s.lines);
     sb_status status = !find_goal(&s)      ? sb_failure(run)

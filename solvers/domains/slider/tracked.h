@@ -1,5 +1,5 @@
 // The tracked-slider tables: true distances in a relaxed puzzle that follows only the last one or
-// two sliders that a solution uses. docs/solvers.md has the proofs.
+// two sliders that a solution uses. docs/slider.md has the proofs.
 #ifndef SB_DOMAINS_SLIDER_TRACKED_H
 #define SB_DOMAINS_SLIDER_TRACKED_H
 

@@ -90,7 +90,7 @@ static int parity_of(tiles_rules rules, const uint8_t *board) {
 }
 
 bool sb_tiles_is_solvable(tiles_rules rules, const uint8_t *board) {
-    uint8_t goal[TILES_MAX_CELLS];
+    uint8_t goal[TILES_MAX_CELLS] = {0};
     sb_tiles_write_goal(rules, goal);
     return parity_of(rules, board) == parity_of(rules, goal);
 }

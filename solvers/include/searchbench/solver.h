@@ -84,6 +84,7 @@ typedef struct sb_entry {
 bool sb_catalogue_at(size_t index, sb_entry *entry);
 
 // What sb_audit() found. `board`, `estimate` and `distance` describe the worst overestimate.
+// Where costs are fractions, the last two are in thousandths.
 typedef struct sb_audit_report {
     uint64_t states;
     uint64_t states_with_distance; // Those from which the goal was seen; only they can be judged.
