@@ -221,7 +221,7 @@ resumable=(stress --domain gap --solvers "string-map,packed-bfs" --memory-limit 
 }
 
 @test "sentences, tables and plots agree on who got furthest" {
-    searchbench stress --domain pancake --out out --solvers astar,wastar --memory-limit 256K,1M
+    searchbench stress --domain pancake --out out --solvers astar,wastar --memory-limit 256K,1M --duration 8
     run -0 searchbench report out
     for pair in "astar/Of the optimal solvers" "wastar/Of those that are not optimal"; do
         step=$(answer out solver step | awk -v name="${pair%/*}" '$1 == name { step = $2 } END { printf "%02d", step }')

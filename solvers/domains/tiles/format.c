@@ -8,9 +8,15 @@ void sb_tiles_write_corpus(FILE *out, const sb_instance *instances, size_t count
         sb_tiles_write_choices(out, tiles_choices_of(instances->domain));
     }
     for (const sb_instance *board = instances; board < instances + count; board++) {
+        char line[3 * TILES_MAX_CELLS]; // fprintf() would take longer than an easy search.
+        size_t length = 0;
         for (size_t cell = 0; cell < board->cell_count; cell++) {
-            fprintf(out, "%d%c", board->cells[cell], cell + 1 == board->cell_count ? '\n' : ' ');
+            line[length] = (char)('0' + board->cells[cell] / 10);
+            length += board->cells[cell] >= 10;
+            line[length++] = (char)('0' + board->cells[cell] % 10);
+            line[length++] = cell + 1 == board->cell_count ? '\n' : ' ';
         }
+        fwrite(line, 1, length, out);
     }
 }
 
