@@ -149,7 +149,7 @@ selection select_instances(const puzzle *p, const bool *among) {
                                   : "all these solvers");
     }
     if (aside != NULL && !is_own(&s)) {
-        text_append(&s.description, " (but for %s, which finished too few)", aside);
+        text_append(&s.description, " (not counting %s, which finished too few)", aside);
     }
     free(aside);
     return s;

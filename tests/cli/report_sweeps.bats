@@ -102,7 +102,7 @@ END
     searchbench report --no-plots r
     equals "$(column_of mean_cost r/tables/gap-by-param_w.csv | paste -sd,)" ",96,120"
     contains "$(<r/tables/gap-by-param_w.md)" "the 15 of 20 instances that all these solvers finished \
-(but for wastar:w=1.5, which finished too few)"
+(not counting wastar:w=1.5, which finished too few)"
 }
 
 @test "any numeric column can be asked for, and an unknown one is refused with the valid ones" {

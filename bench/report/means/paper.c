@@ -210,9 +210,9 @@ static table *add_table(chapter *c, const table_request *request) {
 
 static void add_caption(const layout *l) {
     static const char *const rules[] = {
-        [OVER_MOST] =
-            "that all solvers finished, but for any that finished under half as many as another",
-        [OVER_COMMON] = "that all these solvers finished, but for any that finished none",
+        [OVER_MOST] = "that every solver finished, not counting solvers that finished under half "
+                      "as many as another",
+        [OVER_COMMON] = "that every solver finished, not counting solvers that finished none",
         [OVER_OWN] = "that each solver finished"};
     const chapter *c = l->chapter;
     bool has_price = false;
@@ -223,12 +223,12 @@ static void add_caption(const layout *l) {
     }
     text_append(
         &l->table->caption,
-        ", over the instances %s.%s † counts those that a solver ran and did not finish. Bold is "
-        "the least%s%s.%s",
+        ", over the instances %s.%s † counts the instances that a solver ran and did not finish. "
+        "The least value in a row is bold%s.%s%s",
         rules[c->study->options.over],
         has_logarithm ? " A geometric mean leaves out an instance on which any solver has 0." : "",
-        c->study->options.over == OVER_OWN ? " of the solvers that finished all" : "",
-        c->has_bounded ? ", the optimal ones and the others apart" : "",
+        c->study->options.over == OVER_OWN ? ", among the solvers that finished everything" : "",
+        c->has_bounded ? " Optimal solvers and the others are compared separately." : "",
         has_price ? tables_remark(c) : "");
 }
 
