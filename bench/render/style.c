@@ -13,8 +13,9 @@ static const char *const colours[COLOURS][2] = {
     {"#000000", "#000000"}, {"#DDCC77", "#94802A"}};
 
 series_style numbered_style(uint32_t number) {
-    // The filled ones come first, so that pale colours show.
-    static const int markers[MARKERS] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14};
+    // Filled ones come first, so that pale colours show. Those that share dashes on paper, five
+    // apart, differ clearly in shape.
+    static const int markers[MARKERS] = {7, 5, 9, 13, 11, 8, 15, 4, 6, 12, 10, 14};
     uint32_t colour = number % COLOURS;
     uint32_t round = number / COLOURS;
     return (series_style){colours[colour][0], markers[(colour + 5 * round) % MARKERS],
