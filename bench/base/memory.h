@@ -1,10 +1,11 @@
 // The harness's own allocations, which end the program with EXIT_FAILED when memory runs out.
-// Release them with free().
+// Release them with free(), or declare them g_autofree.
 #ifndef BENCH_BASE_MEMORY_H
 #define BENCH_BASE_MEMORY_H
 
 #include "base/messages.h"
 
+#include <glib.h>
 #include <stdbool.h>
 
 // Returns what another allocating call returned, unless that was NULL.

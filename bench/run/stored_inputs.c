@@ -31,14 +31,14 @@ char *stored_plugin_path(const char *folder, plugin_entry plugin) {
                           plugin.name ? basename(plugin.name) : "plugin.so");
 }
 
-// From the file `source` or from the instances; the other is NULL.
+// A copy of the file `source`, or without one the instances of `file`.
 static void store(const char *path, const char *source, const corpus_file *file) {
     if (access(path, F_OK) == 0) {
         return;
     }
-    char *draft = checked_format("%s" DRAFT_ENDING, path);
+    g_autofree char *draft = checked_format("%s" DRAFT_ENDING, path);
     leftover_add(draft);
-    FILE *out = file ? file_create(draft) : NULL;
+    FILE *out = source ? NULL : file_create(draft);
     if (out) {
         file->domain->write_corpus(out, file->corpus.instances, file->corpus.count);
     }
@@ -46,15 +46,13 @@ static void store(const char *path, const char *source, const corpus_file *file)
         die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
     }
     leftover_forget(draft);
-    free(draft);
 }
 
 static void mark_as_copies(const char *out) {
-    char *path = checked_format("%s/" STORED_FOLDER "/" COPIES_MARK, out);
+    g_autofree char *path = checked_format("%s/" STORED_FOLDER "/" COPIES_MARK, out);
     if (!file_close(file_create(path))) {
         die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
     }
-    free(path);
 }
 
 // A file is copied as it is, which costs far less than writing its instances.
@@ -68,16 +66,13 @@ static bool store_corpus(const corpus_file *file, const char *path, size_t most_
     if (bytes > most_bytes) {
         return false;
     }
-    char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = g_path_get_dirname(path);
     folder_create(folder);
     corpus_keep_data(file->corpus.instances, file->corpus.count, folder);
-    g_free(folder);
     if (file->has_ans_file) {
-        char *source = corpus_lengths_path(file->path);
-        char *copy = corpus_lengths_path(path);
+        g_autofree char *source = corpus_lengths_path(file->path);
+        g_autofree char *copy = corpus_lengths_path(path);
         store(copy, source, file);
-        free(source);
-        free(copy);
     }
     bool says_all = !file->is_varied || sb_domain_files_answer(file->domain);
     store(path, is_file && says_all ? file->path : NULL, file);
@@ -93,23 +88,20 @@ void store_corpora(const experiment_state *experiment) {
     mark_as_copies(settings->out);
     for (size_t i = 0; i < experiment->plan.corpus_count; i++) {
         const plan_corpus *corpus = &experiment->plan.corpora[i];
-        char *path =
+        g_autofree char *path =
             stored_corpus_path(settings->out, i, corpus->entry.name, corpus->file.domain->name);
         if (!store_corpus(&corpus->file, path, most_bytes) && first) {
             message("%s is over %d MiB, so the folder holds only its digest; keep it for 'rerun'",
                     corpus->file.path, MAX_STORED_MIB);
         }
-        free(path);
     }
 }
 
 void store_plugins(const experiment_state *experiment) {
     const text_list *plugins = &experiment->settings->plugins;
     for (size_t i = 0; i < plugins->count; i++) {
-
-        char *path =
+        g_autofree char *path =
             stored_plugin_path(experiment->settings->out, experiment->manifest->plugins.items[i]);
         store(path, plugins->items[i], NULL);
-        free(path);
     }
 }

@@ -34,6 +34,13 @@ move_away() {
     equals "$(stable_rows again)" "$(stable_rows moved)"
 }
 
+@test "a corpus and its answers are kept as they are, with their comments" {
+    (echo "# Five deals" && deals 5) >x/a.gap
+    searchbench solve x/a.gap >x/a.ans
+    searchbench run --out out --solvers astar x
+    diff -r x out/stored-inputs/1
+}
+
 @test "only an edited solver is run again" {
     build_unruly
     run -1 searchbench run --out out --plugin ./unruly.so --solvers 'bogus,astar,wastar:w={w}' --sweep w=2,3 x
