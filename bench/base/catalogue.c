@@ -38,10 +38,9 @@ char *domain_extensions(void) {
 const sb_domain *find_domain(const char *name) {
     const sb_domain *domain = sb_domain_named(name);
     if (!domain) {
-        char *names = domain_names();
+        g_autofree char *names = domain_names();
         message("unknown domain '%s'; the domains are %s, and those of --puzzle and --plugin", name,
                 names);
-        free(names);
         exit(EXIT_USAGE);
     }
     return domain;

@@ -35,12 +35,11 @@ const sb_domain *corpus_domain(const char *path, const sb_domain *given) {
     }
     const sb_domain *domain = given ? given : sb_domain_of_path(path);
     if (!domain) {
-        char *names = domain_names();
+        g_autofree char *names = domain_names();
         message_at(shown_name(path), 0,
                    "cannot tell which puzzle this is; add --domain with one of %s, "
                    "or name a file with the puzzle's extension",
                    names);
-        free(names);
         exit(EXIT_USAGE);
     }
     return domain;
@@ -75,7 +74,7 @@ char *corpus_lengths_path(const char *corpus_path) {
 }
 
 void corpus_load_lengths(corpus_file *file) {
-    char *path = corpus_lengths_path(file->path);
+    g_autofree char *path = corpus_lengths_path(file->path);
     FILE *in = fopen(path, "re");
     if (in) {
         sb_error error = {0};
@@ -89,7 +88,6 @@ void corpus_load_lengths(corpus_file *file) {
     } else if (errno != ENOENT) {
         die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
     }
-    free(path);
 }
 
 void corpus_file_free(corpus_file *file) {
@@ -131,9 +129,8 @@ static int by_name(const FTSENT **left, const FTSENT **right) {
 }
 
 static bool is_passed_over(const FTSENT *entry) {
-    char *mark = checked_format("%s/" COPIES_MARK, entry->fts_path);
+    g_autofree char *mark = checked_format("%s/" COPIES_MARK, entry->fts_path);
     bool copies = entry->fts_info == FTS_D && access(mark, F_OK) == 0;
-    free(mark);
     return copies || entry->fts_name[0] == '.';
 }
 
@@ -161,9 +158,9 @@ void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domai
     size_t before = list->count;
     add_folder(list, path, domain);
     if (list->count == before) {
-        char *names = domain ? checked_strdup(sb_domain_extension(domain)) : domain_extensions();
+        g_autofree char *names =
+            domain ? checked_strdup(sb_domain_extension(domain)) : domain_extensions();
         message_at(path, 0, "this folder holds no corpus (a file with the extension %s)", names);
-        free(names);
         exit(EXIT_USAGE);
     }
 }
@@ -203,9 +200,8 @@ static void add_variant(XXH3_state_t *state, const sb_instance *instance) {
         return;
     }
     size_t length = 0;
-    char *text = instance_text(instance, &length);
+    g_autofree char *text = instance_text(instance, &length);
     XXH3_128bits_update(state, text, length);
-    free(text);
 }
 
 digest digest_of_corpus(const corpus_file *file) {

@@ -13,9 +13,8 @@
 #include <unistd.h>
 
 bool make_folders_for(const char *path) {
-    char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = g_path_get_dirname(path);
     bool made = g_mkdir_with_parents(folder, 0777) == 0;
-    free(folder);
     return made;
 }
 
@@ -64,13 +63,12 @@ bool tree_copy(const char *from, const char *to) {
     FTS *tree = tree_open(from);
     int cause = 0;
     for (FTSENT *entry; cause == 0 && (entry = fts_read(tree));) {
-        char *copy = checked_format("%s%s", to, entry->fts_path + strlen(from));
+        g_autofree char *copy = checked_format("%s%s", to, entry->fts_path + strlen(from));
         if (entry->fts_info == FTS_DNR) {
             cause = entry->fts_errno;
         } else if (entry->fts_info == FTS_F && access(copy, F_OK) != 0) {
             cause = file_copy(entry->fts_path, copy) ? 0 : errno;
         }
-        free(copy);
     }
     fts_close(tree);
     errno = cause;

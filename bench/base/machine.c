@@ -63,9 +63,8 @@ static double least_on_path(const char *mount, char *group, limit_reader *read_l
     double least = INFINITY;
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
-        char *folder = checked_format("%s%s", mount, group);
+        g_autofree char *folder = checked_format("%s%s", mount, group);
         least = fmin(least, read_limit(folder));
-        free(folder);
     }
     return least;
 }
@@ -82,10 +81,9 @@ static double control_group_limit(const char *root, const char *controller,
         char **parts = g_strsplit(g_strchomp(line), ":", 3);
         char **controllers = g_strsplit(g_strv_length(parts) == 3 ? parts[1] : "none", ",", 0);
         if (!*controllers || g_strv_contains((const char **)controllers, controller)) {
-            char *mount =
+            g_autofree char *mount =
                 checked_format("%s/sys/fs/cgroup/%s", root, *controllers ? controller : "");
             least = fmin(least, least_on_path(mount, parts[2], read_limit));
-            free(mount);
         }
         g_strfreev(controllers);
         g_strfreev(parts);

@@ -131,12 +131,11 @@ void progress_interrupt(const char *text) {
 
 void progress_tell_once(const char *subject, const char *text) {
     static name_set said;
-    char *sentence = checked_format("%s: %s", subject, text);
+    g_autofree char *sentence = checked_format("%s: %s", subject, text);
     flockfile(stderr);
     if (names_find(&said, sentence) == NO_NAME) {
         names_add(&said, sentence);
         progress_interrupt(sentence);
     }
     funlockfile(stderr);
-    free(sentence);
 }

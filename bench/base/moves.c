@@ -58,8 +58,8 @@ static bool read_move(const sb_instance *instance, reading *from, reading *to, s
 bool moves_parse(const sb_instance *instance, const char *text, sb_decimal cost, sb_answer *answer,
                  const char **rest) {
     size_t most = strlen(text) / 2 + 3;
-    reading *way = checked_calloc(most, sizeof *way);
-    sb_move *moves = checked_calloc(most, sizeof *moves);
+    g_autofree reading *way = checked_calloc(most, sizeof *way);
+    g_autofree sb_move *moves = checked_calloc(most, sizeof *moves);
     *rest = text + strspn(text, SEPARATORS);
     *way = (reading){checked_calloc(instance->cell_count, 1), *rest, 0};
     sb_start_board(instance, way->board);
@@ -85,7 +85,5 @@ bool moves_parse(const sb_instance *instance, const char *text, sb_decimal cost,
     for (size_t i = 0; i < most; i++) {
         free(way[i].board);
     }
-    free(way);
-    free(moves);
     return answer->length >= 0;
 }

@@ -21,12 +21,11 @@ static bool is_posix(const char *pattern) {
 // Spells out the \d in a bracket expression or an escape.
 static gboolean spell_digits(const GMatchInfo *match, GString *spelled, void *unused) {
     (void)unused;
-    char *part = g_match_info_fetch(match, 0);
+    g_autofree char *part = g_match_info_fetch(match, 0);
     GString *text = g_string_new(part);
     g_string_replace(text, "\\d", *part == '[' ? "0-9" : "[0-9]", 0);
     g_string_append(spelled, text->str);
     g_string_free(text, true);
-    free(part);
     return false;
 }
 
@@ -35,9 +34,9 @@ static bool compile_posix(regex_t *compiled, const char *pattern) {
         return false;
     }
     GRegex *parts = g_regex_new("\\\\.|" IN_BRACKETS, G_REGEX_RAW, 0, NULL);
-    char *spelled = g_regex_replace_eval(parts, pattern, -1, 0, 0, spell_digits, NULL, NULL);
+    g_autofree char *spelled =
+        g_regex_replace_eval(parts, pattern, -1, 0, 0, spell_digits, NULL, NULL);
     bool is_sound = regcomp(compiled, spelled, REG_EXTENDED | REG_NEWLINE) == 0;
-    free(spelled);
     g_regex_unref(parts);
     return is_sound;
 }
@@ -66,7 +65,7 @@ void pattern_check(const char *option, const char *pattern) {
 
 // In UTF-8, with every line end as LF, and no NUL.
 static char *plain_lines(const char *text, size_t length) {
-    char *lines = checked_calloc(length + 1, 1);
+    g_autofree char *lines = checked_calloc(length + 1, 1);
     char *end = lines;
     for (size_t i = 0; i < length; i++) {
         if (text[i] != '\r' || i + 1 == length || text[i + 1] != '\n') {
@@ -74,7 +73,6 @@ static char *plain_lines(const char *text, size_t length) {
         }
     }
     char *valid = g_utf8_make_valid(lines, -1);
-    free(lines);
     return valid;
 }
 
@@ -105,7 +103,7 @@ static regmatch_t last_group(const GRegex *compiled, const char *lines) {
 }
 
 char *pattern_find(const char *pattern, const char *text, size_t length) {
-    char *lines = plain_lines(text, length);
+    g_autofree char *lines = plain_lines(text, length);
     regmatch_t last = {0, 0};
     regex_t posix;
     GRegex *compiled = NULL;
@@ -118,6 +116,5 @@ char *pattern_find(const char *pattern, const char *text, size_t length) {
     }
     size_t size = (size_t)(last.rm_eo - last.rm_so);
     char *group = size > 0 ? checked(strndup(lines + last.rm_so, size)) : NULL;
-    free(lines);
     return group;
 }

@@ -31,10 +31,9 @@ char *shell_quoted(const char *path) {
     for (const char *at = path; *at; at++) {
         plain &= isalnum((unsigned char)*at) || strchr("_-+./:,@%=", *at);
     }
-    char *safe =
+    g_autofree char *safe =
         checked_format("%s%s", *path == '-' ? "./" : "", path); // Else it would pass for an option.
     char *word = plain ? checked_strdup(safe) : g_shell_quote(safe);
-    free(safe);
     return word;
 }
 

@@ -106,12 +106,11 @@ static void finish(const struct argp_state *state, generate_arguments *arguments
         argp_error(state, "%s is required", domain ? "--size" : "--domain");
         return;
     }
-    char *list = arguments->sizes ? checked_strdup(arguments->sizes)
-                                  : checked_format("%d", domain->min_size);
+    g_autofree char *list = arguments->sizes ? checked_strdup(arguments->sizes)
+                                             : checked_format("%d", domain->min_size);
     for (char *rest = list; rest;) {
         add_range(state, wanted, strsep(&rest, ","));
     }
-    free(list);
     if (wanted->pieces >= 0 && !wanted->domain->max_pieces) {
         argp_error(state, "--pieces does not apply to %s, whose size fixes its pieces",
                    wanted->domain->name);

@@ -37,10 +37,9 @@ static void parse_shard(const struct argp_state *state, const char *text, run_se
     }
     settings->manifest.shard_count =
         (uint32_t)count_argument(state, "the N of --shard I/N", slash + 1, 1, MAX_SHARDS);
-    char *index = checked(strndup(text, (size_t)(slash - text)));
+    g_autofree char *index = checked(strndup(text, (size_t)(slash - text)));
     settings->manifest.shard_index = (uint32_t)count_argument(state, "the I of --shard I/N", index,
                                                               1, settings->manifest.shard_count);
-    free(index);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {

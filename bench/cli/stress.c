@@ -36,7 +36,7 @@ static int by_value(const void *left, const void *right) {
 
 static void parse_budgets(const struct argp_state *state, const char *text,
                           run_settings *settings) {
-    char *copy = checked_strdup(text);
+    g_autofree char *copy = checked_strdup(text);
     experiment_manifest *m = &settings->manifest;
     m->budgets.count = 0;
     for (char *rest = copy; rest;) {
@@ -50,7 +50,6 @@ static void parse_budgets(const struct argp_state *state, const char *text,
         }
     }
     m->limits.bytes = m->budgets.items[m->budgets.count - 1];
-    free(copy);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {

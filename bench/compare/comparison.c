@@ -25,13 +25,12 @@ static void compare_solver(comparison *c, const uint32_t *old_corpus, const puzz
 }
 
 static void compare_solvers(comparison *c) {
-    uint32_t *old_corpus = match_corpora(c->before, c->after, &c->warnings);
+    g_autofree uint32_t *old_corpus = match_corpora(c->before, c->after, &c->warnings);
     for (const puzzle *p = c->after->puzzles; p < c->after->puzzles + c->after->puzzle_count; p++) {
         for (size_t solver = 0; solver < p->solver_count; solver++) {
             compare_solver(c, old_corpus, p, solver);
         }
     }
-    free(old_corpus);
 }
 
 static void note_dropped_runs(comparison *c) {

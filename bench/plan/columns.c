@@ -11,9 +11,8 @@ static const char *const disk_columns[] = {"disk_bytes", "disk_read_bytes", "dis
 #define DISK_COLUMN_COUNT (sizeof disk_columns / sizeof *disk_columns)
 
 static uint32_t column_named(run_plan *plan, const char *prefix, const char *key) {
-    char *name = checked_format("%s%s", prefix, key);
+    g_autofree char *name = checked_format("%s%s", prefix, key);
     uint32_t place = names_add(&plan->columns, name);
-    free(name);
     return place;
 }
 

@@ -46,11 +46,9 @@ plan_corpus *plan_add_corpus(run_plan *plan, const char *name, corpus_file file)
 
 static char *locate(const char *path) {
     const char *name = basename(path);
-    char *folder = checked_format("%.*s.", (int)(name - path), path);
-    char *resolved = realpath(folder, NULL);
+    g_autofree char *folder = checked_format("%.*s.", (int)(name - path), path);
+    g_autofree char *resolved = realpath(folder, NULL);
     char *location = checked_format("%s/%s", resolved ? resolved : "", name);
-    free(resolved);
-    free(folder);
     return location;
 }
 
@@ -111,7 +109,7 @@ void plan_load_corpora(run_plan *plan, const run_settings *settings) {
     for (size_t i = 0; i < paths->count; i++) {
         corpus_list_add(&list, paths->items[i], settings->domain);
     }
-    located_file *files = checked_calloc(list.count, sizeof *files);
+    g_autofree located_file *files = checked_calloc(list.count, sizeof *files);
     for (size_t i = 0; i < list.count; i++) {
         files[i] = (located_file){&list.files[i], locate(list.files[i].path)};
     }
@@ -132,6 +130,5 @@ void plan_load_corpora(run_plan *plan, const run_settings *settings) {
     for (size_t i = 0; i < count; i++) {
         free(files[i].location);
     }
-    free(files);
     free(list.files);
 }

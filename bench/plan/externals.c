@@ -33,20 +33,18 @@ void externals_add_option(external_list *list, const char *text) {
     if (!equals || equals[1 + strspn(equals + 1, " \t")] == '\0') {
         die(EXIT_USAGE, "--external takes NAME=COMMAND, not '%s'", text);
     }
-    char *name = checked(strndup(text, (size_t)(equals - text)));
+    g_autofree char *name = checked(strndup(text, (size_t)(equals - text)));
     externals_add(list, name, equals + 1, NULL);
-    free(name);
 }
 
 void external_find_puzzle(external_solver *external) {
-    char *name = checked_strdup(external->name);
+    g_autofree char *name = checked_strdup(external->name);
     char *colon = strrchr(name, ':');
     external->domain = colon ? sb_domain_named(colon + 1) : NULL;
     if (external->domain) {
         *colon = '\0';
         external->name = lasting(name);
     }
-    free(name);
 }
 
 const external_solver *externals_find(const external_list *list, const char *name) {
@@ -116,15 +114,14 @@ void externals_describe(external_list *list, description_kind kind, const char *
         add_counter(list, text);
         return;
     }
-    char *assignment = checked_format("%s%s", text, kind == PERSISTENT ? "=" : "");
+    g_autofree char *assignment = checked_format("%s%s", text, kind == PERSISTENT ? "=" : "");
     bool is_known = false;
     for (external_solver *e = list->items; e < list->items + list->count; e++) {
         const char *value = value_for(e, assignment);
         is_known |= value != NULL;
         if (value && kind == BOUND) {
-            char *filled = sweep_fill(value, json_object_get(sweep_values, e->name));
+            g_autofree char *filled = sweep_fill(value, json_object_get(sweep_values, e->name));
             e->program.bound = parse_bound(filled);
-            free(filled);
         } else if (value && kind == PERSISTENT) {
             e->program.persistent = true;
         } else if (value) {
@@ -132,7 +129,6 @@ void externals_describe(external_list *list, description_kind kind, const char *
             *(kind == ANSWER ? &e->program.answer : &e->program.moves) = lasting(value);
         }
     }
-    free(assignment);
     if (!is_known) {
         die(EXIT_USAGE, "%s needs the NAME of an --external, not '%s'", forms[kind], text);
     }
@@ -144,14 +140,13 @@ json_t *command_files(const char *command, const char *directory) {
     g_shell_parse_argv(command, NULL, &words, NULL);
     for (size_t i = 0; words && words[i]; i++) {
         const char *word = strchr(words[i], '=') ? strchr(words[i], '=') + 1 : words[i];
-        char *path = g_path_is_absolute(word) || !directory
-                         ? checked_strdup(word)
-                         : g_build_filename(directory, word, NULL);
+        g_autofree char *path = g_path_is_absolute(word) || !directory
+                                    ? checked_strdup(word)
+                                    : g_build_filename(directory, word, NULL);
         bool is_written = i > 0 && g_str_has_suffix(words[i - 1], ">");
         if (!is_written && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             json_object_set_new(files, word, json_string(digest_of_file(path).text));
         }
-        free(path);
     }
     g_strfreev(words);
     return files;

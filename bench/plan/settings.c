@@ -147,14 +147,12 @@ static void expand_external(run_settings *settings, const external_solver *writt
     json_t *points = sweep_points(settings->sweeps, written->name, written->program.command);
     for (size_t i = 0; i < json_array_size(points); i++) {
         json_t *point = json_array_get(points, i);
-        char *name = swept_name(settings, written->name, point);
-        char *command = sweep_fill(written->program.command, point);
+        g_autofree char *name = swept_name(settings, written->name, point);
+        g_autofree char *command = sweep_fill(written->program.command, point);
         external_solver *external =
             externals_add(&settings->externals, name, command, written->domain);
         external->written = written->name;
         note_point(settings, name, written->name, point);
-        free(command);
-        free(name);
     }
     json_decref(points);
 }
@@ -208,10 +206,9 @@ static void choose_sweep(run_settings *settings, const char *written) {
     refuse_undefined_key(settings, written);
     json_t *points = sweep_points(settings->sweeps, written, "");
     for (size_t i = 0; i < json_array_size(points); i++) {
-        char *name = sweep_fill(written, json_array_get(points, i));
+        g_autofree char *name = sweep_fill(written, json_array_get(points, i));
         choose(settings, name);
         note_point(settings, name, written, json_array_get(points, i));
-        free(name);
     }
     json_decref(points);
 }
@@ -224,11 +221,10 @@ static void choose_from_list(run_settings *settings, const char *list) {
         if (length == 0) {
             die(EXIT_USAGE, "--solvers has an empty name in '%s'", list);
         }
-        char *name = checked(strndup(rest, length));
+        g_autofree char *name = checked(strndup(rest, length));
         if (!choose_externals(settings, name)) {
             choose_sweep(settings, name);
         }
-        free(name);
         rest += length;
     } while (*rest++ == ',');
 }

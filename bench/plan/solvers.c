@@ -69,21 +69,21 @@ static sb_resolution bind_solver(const char *name, const char *family, const sb_
                                     .threads = sb_solver_threads(&solver)};
     } else if (resolution == SB_NOT_SERVED) {
         bool variant = puzzle != sb_domain_named(puzzle->name);
-        char *subject = checked_format("%s does not serve %s%s, and skips those corpora", family,
-                                       variant ? "this kind of " : "", puzzle->name);
+        g_autofree char *subject =
+            checked_format("%s does not serve %s%s, and skips those corpora", family,
+                           variant ? "this kind of " : "", puzzle->name);
         static name_set told; // Once for a whole sweep.
         if (names_find(&told, subject) == NO_NAME) {
             names_add(&told, subject);
             message("%s%s: %s", name, subject + strlen(family), error->cause);
         }
-        free(subject);
     }
     return resolution;
 }
 
 static bool add_library_solver(run_plan *plan, const run_settings *settings, const char *name,
                                sb_error *error) {
-    solver_binding *bindings = checked_calloc(plan->puzzle_count, sizeof *bindings);
+    g_autofree solver_binding *bindings = checked_calloc(plan->puzzle_count, sizeof *bindings);
     const char *family = json_string_value(json_object_get(settings->families, name));
     bool known = true;
     bool serves_any = false;
@@ -94,15 +94,14 @@ static bool add_library_solver(run_plan *plan, const run_settings *settings, con
     }
     const text_list *allocators = &settings->manifest.allocators;
     for (size_t i = 0; known && serves_any && i < allocators->count; i++) {
-        char *label = allocators->count > 1 ? checked_format("%s@%s", name, allocators->items[i])
-                                            : checked_strdup(name);
+        g_autofree char *label = allocators->count > 1
+                                     ? checked_format("%s@%s", name, allocators->items[i])
+                                     : checked_strdup(name);
         plan_solver *solver = plan_append_solver(plan, name, label);
         solver->allocator = allocators->items[i];
         note_sweep(solver, settings);
         memcpy(solver->bindings, bindings, plan->puzzle_count * sizeof *bindings);
-        free(label);
     }
-    free(bindings);
     return known;
 }
 

@@ -48,7 +48,7 @@ void sweeps_add_option(json_t *sweeps, const char *text) {
     if (json_object_getn(sweeps, text, length)) {
         die(EXIT_USAGE, "--sweep names %.*s twice", (int)length, text);
     }
-    char *copy = checked_strdup(text);
+    g_autofree char *copy = checked_strdup(text);
     char *rest = copy;
     const char *key = strsep(&rest, "=");
     while (rest) {
@@ -58,7 +58,6 @@ void sweeps_add_option(json_t *sweeps, const char *text) {
         }
         sweeps_add_value(sweeps, key, value);
     }
-    free(copy);
 }
 
 const char *next_placeholder(const char *text) {

@@ -24,9 +24,8 @@ void allocators_add(text_list *allocators, const char *list) {
         while (*end && has_settings(start) && is_further_setting(end + 1)) {
             end = strchrnul(end + 1, ',');
         }
-        char *name = checked(strndup(start, (size_t)(end - start)));
+        g_autofree char *name = checked(strndup(start, (size_t)(end - start)));
         text_list_add(allocators, name);
-        free(name);
         if (!*end) {
             return;
         }
@@ -60,14 +59,13 @@ char *allocator_environment(const char *allocator) {
 }
 
 static void try_settings(const char *allocator) {
-    char *environment = allocator_environment(allocator);
+    g_autofree char *environment = allocator_environment(allocator);
     const char *arguments[] = {environment, THIS_PROGRAM, WORKER_COMMAND, NULL};
     guarded_process trial = {0};
     if (!guarded_run(&trial, &(run_request){.tables = {.seconds = TRIAL_S, .bytes = BASE_BYTES}},
                      NULL, arguments)) {
         exit(EXIT_FAILED);
     }
-    free(environment);
     const exchange *shared = trial.shared;
     captured_text errors = capture_text(&shared->errors);
     const char *complaint = strstr(errors.bytes, "<jemalloc>: ");

@@ -84,21 +84,20 @@ static void take_answer(const external_solver *external, const sb_instance *inst
         take_text(attempt->output, false, instance, attempt);
         return;
     }
-    char *picked =
+    g_autofree char *picked =
         pattern_find(external->program.answer, attempt->output.bytes, attempt->output.length);
     if (picked) {
         take_text((captured_text){picked, strlen(picked)}, true, instance, attempt);
     } else if (!take_limit(attempt->output, attempt)) {
         conclude(attempt, STATUS_CRASHED, "nothing in its standard output matches --answer");
     }
-    free(picked);
 }
 
 // With no --answer, a cost may stand first in the output.
 static void take_answer_with_moves(const external_solver *external, const sb_instance *instance,
                                    run_attempt *attempt) {
     captured_text output = attempt->output;
-    char *text = pattern_find(external->program.moves, output.bytes, output.length);
+    g_autofree char *text = pattern_find(external->program.moves, output.bytes, output.length);
     const char *first = output.bytes + strspn(output.bytes, SPACES);
     if (external->program.answer) {
         take_answer(external, instance, attempt);
@@ -126,7 +125,6 @@ static void take_answer_with_moves(const external_solver *external, const sb_ins
                      cost_text(attempt->cost).text, cost_text(cost).text);
         }
     }
-    free(text);
 }
 
 void external_take_answer(const external_solver *external, const sb_instance *instance,

@@ -25,13 +25,12 @@
 
 static bool make_folder(char folder[PATH_MAX]) {
     const char *chosen = getenv("TMPDIR");
-    char *above = realpath(chosen && *chosen ? chosen : P_tmpdir, NULL);
+    g_autofree char *above = realpath(chosen && *chosen ? chosen : P_tmpdir, NULL);
     bool made = above && snprintf(folder, PATH_MAX, "%s/searchbench-XXXXXX", above) < PATH_MAX &&
                 mkdtemp(folder);
     if (!made) {
         *folder = '\0';
     }
-    free(above);
     return made;
 }
 
@@ -41,14 +40,13 @@ static int instance_file_make(exchange *shared) {
     if (!make_folder(shared->instance_folder)) {
         return errno;
     }
-    char *path =
+    g_autofree char *path =
         checked_format("%s/instance.%s", shared->instance_folder, shared->request.extension);
     FILE *out = fopen(path, "we");
     rewind(stdin);
     bool copied = out && stream_copy(stdin, out);
     int failure = file_close(out) && copied ? setenv(INSTANCE_VARIABLE, path, 1) : errno;
     lseek(STDIN_FILENO, 0, SEEK_SET);
-    free(path);
     return failure;
 }
 

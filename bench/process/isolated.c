@@ -41,7 +41,7 @@ static bool launch_external(const planned_run *run, run_request *request,
 
 static bool launch_worker(const planned_run *run, const run_request *request,
                           guarded_process *process, const text_list *plugins) {
-    char *environment = allocator_environment(run->solver->allocator);
+    g_autofree char *environment = allocator_environment(run->solver->allocator);
     const char *fixed[] = {environment,       THIS_PROGRAM,
                            WORKER_COMMAND,    run->corpus->file.domain->name,
                            run->solver->name, run->solver->allocator};
@@ -53,7 +53,6 @@ static bool launch_worker(const planned_run *run, const run_request *request,
     }
     bool ran = guarded_run(process, request, run_instance(run), arguments);
     free(arguments);
-    free(environment);
     return ran;
 }
 

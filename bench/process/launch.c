@@ -53,9 +53,8 @@ static int spawn_guard(guarded_process *process, int lifeline, int shared,
     posix_spawnattr_setsigmask(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_USEVFORK);
 
-    char **argv = guard_arguments(arguments);
+    g_autofree char **argv = guard_arguments(arguments);
     int failure = posix_spawn(&process->guard, THIS_PROGRAM, &files, &attributes, argv, environ);
-    free(argv);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return failure;

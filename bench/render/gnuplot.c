@@ -132,7 +132,7 @@ static void explain_failure(const char *folder, const child *c) {
 // Also blanks the date in a PDF, so that the same report makes the same files.
 static bool is_whole(const char *path, const char *last_mark) {
     static const char date_key[] = "/CreationDate (";
-    char *bytes = NULL;
+    g_autofree char *bytes = NULL;
     gsize size = 0;
     bool whole = g_file_get_contents(path, &bytes, &size, NULL) && size >= 16 &&
                  memmem(bytes + size - 16, 16, last_mark, strlen(last_mark)) != NULL;
@@ -143,7 +143,6 @@ static bool is_whole(const char *path, const char *last_mark) {
         whole = g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666,
                                          NULL);
     }
-    free(bytes);
     return whole;
 }
 
@@ -153,12 +152,11 @@ static char *remove_torn_pictures(const char *folder, char *const *names, size_t
     char *first = NULL;
     for (size_t i = 0; i < count; i++) {
         for (size_t f = 0; f < sizeof formats / sizeof *formats; f++) {
-            char *path = checked_format("%s/%s.%s", folder, names[i], formats[f][0]);
+            g_autofree char *path = checked_format("%s/%s.%s", folder, names[i], formats[f][0]);
             if (!is_whole(path, formats[f][1])) {
                 unlink(path);
                 first = first != NULL ? first : checked_strdup(path);
             }
-            free(path);
         }
     }
     return first;
@@ -174,7 +172,7 @@ bool gnuplot_run(const char *folder, char *const *names, size_t count) {
         children[i] = start_share(folder, names, count, i, shares);
     }
     const child *failed = await(children, shares);
-    char *torn = remove_torn_pictures(folder, names, count);
+    g_autofree char *torn = remove_torn_pictures(folder, names, count);
     bool drawn = failed == NULL && torn == NULL && !stop_requested();
     if (failed != NULL) {
         explain_failure(folder, failed);
@@ -187,7 +185,6 @@ bool gnuplot_run(const char *folder, char *const *names, size_t count) {
         }
         fclose(children[i].words);
     }
-    free(torn);
     return drawn;
 }
 

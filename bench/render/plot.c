@@ -93,7 +93,7 @@ static size_t grid_line(const axis *a, double value, size_t cells) {
 
 // Keeps the last point in each cell of a fine grid, so outliers and the ends of lines stay.
 static void thin(const plot *f, series *s, size_t cells) {
-    bool *taken = checked_calloc(cells * cells, sizeof *taken);
+    g_autofree bool *taken = checked_calloc(cells * cells, sizeof *taken);
     for (size_t i = s->count - 1; i > 0; i--) {
         mark *p = &s->points[i];
         size_t cell = grid_line(&f->y, p->y, cells) * cells + grid_line(&f->x, p->x, cells);
@@ -106,7 +106,6 @@ static void thin(const plot *f, series *s, size_t cells) {
         kept += isnan(s->points[i].x) ? 0 : 1;
     }
     s->count = kept;
-    free(taken);
 }
 
 // The axes can only grow, so points that hide each other here will do so in the end.

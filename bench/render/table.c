@@ -117,7 +117,7 @@ static const char *line_text(const table *t, const table_cell *cells, size_t col
 void table_write_terminal(FILE *out, table *t) {
     size_t rows = table_row_count(t);
     short_text buffer;
-    size_t *widths = checked_calloc(t->column_count, sizeof *widths);
+    g_autofree size_t *widths = checked_calloc(t->column_count, sizeof *widths);
     for (size_t line = 0; line <= rows; line++) {
         const table_cell *cells = line_cells(t, line);
         for (size_t col = 0; col < t->column_count; col++) {
@@ -142,7 +142,6 @@ void table_write_terminal(FILE *out, table *t) {
         }
         fputc('\n', out);
     }
-    free(widths);
 }
 
 void table_write_markdown(FILE *out, table *t) {
@@ -171,9 +170,8 @@ void table_write_markdown(FILE *out, table *t) {
 }
 
 static void write_csv_text(FILE *out, const char *text) {
-    char *cell = checked_calloc(TEXT_CELL_BOUND(strlen(text)), 1);
+    g_autofree char *cell = checked_calloc(TEXT_CELL_BOUND(strlen(text)), 1);
     fwrite(cell, 1, (size_t)(text_cell_format(text, cell) - cell), out);
-    free(cell);
 }
 
 static void write_csv_number(FILE *out, double value) {
@@ -207,10 +205,9 @@ void table_write_csv(FILE *out, table *t) {
         const char *key = t->columns[col].key;
         write_csv_text(out, key);
         if (t->columns[col].marked) {
-            char *marks = checked_format("%s_unfinished", key);
+            g_autofree char *marks = checked_format("%s_unfinished", key);
             fputc(',', out);
             write_csv_text(out, marks);
-            free(marks);
         }
         if (t->columns[col].unit == UNIT_RATIO) {
             fprintf(out, ",%s_low,%s_high,%s_instances", key, key, key);

@@ -90,10 +90,9 @@ void list_append(char **list, const char *separator, const char *item) {
 void text_append(char **text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *addition = g_strdup_vprintf(format, arguments);
+    g_autofree char *addition = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     char *joined = checked_format("%s%s", *text != NULL ? *text : "", addition);
-    free(addition);
     free(*text);
     *text = joined;
 }

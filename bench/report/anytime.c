@@ -97,7 +97,7 @@ static void add_anytime_plot(chapter *c, anytime_view view, progress *all, doubl
         }
     }
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
-        point *gains = all[rank].gains[view].items;
+        g_autofree point *gains = all[rank].gains[view].items;
         size_t count = all[rank].gains[view].count;
         plot_add_solver(f, ranked_solver(c, rank));
         double sum = 0;
@@ -109,7 +109,6 @@ static void add_anytime_plot(chapter *c, anytime_view view, progress *all, doubl
             plot_add_point(f, end, fmin(sum / instances, 1));
         }
         plot_end_series(f);
-        free(gains);
     }
     chapter_finish_plot(c);
 }
@@ -163,7 +162,7 @@ void add_anytime(chapter *c) {
     }
     puzzle_list shared = shared_instances(c->puzzle);
     const puzzle *p = shared.items;
-    progress *all = checked_calloc(p->solver_count, sizeof *all);
+    g_autofree progress *all = checked_calloc(p->solver_count, sizeof *all);
     double instances = 0;
     for (size_t i = 0; i < p->instance_count; i++) {
         instances += counts(p, i);
@@ -178,6 +177,5 @@ void add_anytime(chapter *c) {
     for (anytime_view view = 0; view < VIEW_COUNT; view++) {
         add_anytime_plot(c, view, all, instances);
     }
-    free(all);
     puzzle_list_free(&shared);
 }

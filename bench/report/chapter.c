@@ -110,21 +110,20 @@ void chapter_free(chapter *c) {
 }
 
 bool chapter_has(const chapter *c, const char *name) {
-    char *full = checked_format("%s-%s%s", c->slug, name, c->name_ending);
+    g_autofree char *full = checked_format("%s-%s%s", c->slug, name, c->name_ending);
     bool has = false;
     for (size_t i = 0; i < c->table_count + c->plot_count; i++) {
         has |= same_text(full, i < c->table_count ? c->tables[i]->name
                                                   : c->plots[i - c->table_count]->name);
     }
-    free(full);
     return has;
 }
 
 table *chapter_add_table(chapter *c, const char *name, const char *title) {
-    char *full_title = checked_format("%s: %s%s", c->puzzle->name, title, c->title_ending);
+    g_autofree char *full_title =
+        checked_format("%s: %s%s", c->puzzle->name, title, c->title_ending);
     table *t = table_new(c->slug, name, full_title);
     text_append(&t->name, "%s", c->name_ending);
-    free(full_title);
     *APPEND(c->tables, c->table_count) = t; // NOLINT(bugprone-sizeof-expression)
     return t;
 }

@@ -8,14 +8,11 @@
 #define MAX_DETAILED_ROWS 600 // Parts times solvers. With more, each part has its answer alone.
 
 static void add_ending(chapter *c, const char *joint, const char *label, size_t number) {
-    char *slug = slug_of(label, number);
-    char *name = checked_format("%s-on-%s", c->name_ending, slug);
-    char *title = checked_format("%s, %s %s", c->title_ending, joint, label);
+    g_autofree char *slug = slug_of(label, number);
+    g_autofree char *name = checked_format("%s-on-%s", c->name_ending, slug);
+    g_autofree char *title = checked_format("%s, %s %s", c->title_ending, joint, label);
     c->name_ending = lasting(name);
     c->title_ending = lasting(title);
-    free(slug);
-    free(name);
-    free(title);
 }
 
 // A mean over corpora that price their moves differently would mean nothing, so each kind has its
@@ -27,10 +24,9 @@ static void add_means(chapter *c) {
         c->puzzle = &kinds.items[i];
         const char *kind = c->study->cost_names.names[instance_corpus(c->puzzle, 0)->costs];
         if (kinds.count > 1) {
-            char *label = checked_format("%s costs", kind);
+            g_autofree char *label = checked_format("%s costs", kind);
             add_ending(c, "with", label, i);
             c->name_ending = i == 0 ? whole.name_ending : c->name_ending;
-            free(label);
         }
         size_t first = c->table_count;
         add_paper_tables(c, false);
@@ -97,10 +93,10 @@ static void add_part(chapter *c, const puzzle *p, const char *corpus, double siz
     part->is_part = true;
     part->has_files = among <= MAX_FILED_PARTS;
     part->is_detailed = page_holds_all(c->study) && among * p->solver_count <= MAX_DETAILED_ROWS;
-    char *label = corpus != NULL ? checked_strdup(corpus)
+    g_autofree char *label = corpus != NULL
+                                 ? checked_strdup(corpus)
                                  : checked_format("size %s", quantity(size, UNIT_EXACT).text);
     add_ending(part, "on", label, c->parts.count - 1);
-    free(label);
     fill(part);
     for (metric m = METRIC_TIME; m <= METRIC_MEMORY && part->has_files && !part->is_detailed; m++) {
         add_cactus(part, m);

@@ -53,11 +53,9 @@ static void add_row(table *t, const void *context, size_t index) {
 
 static void add_instance_table(chapter *c, metric m) {
     const study_metric *shown = metric_of(c->study, m);
-    char *name = checked_format("instances-%s", shown->key);
-    char *title = checked_format("%s on each instance", shown->label);
+    g_autofree char *name = checked_format("instances-%s", shown->key);
+    g_autofree char *title = checked_format("%s on each instance", shown->label);
     table *t = chapter_add_table(c, name, title);
-    free(name);
-    free(title);
     t->folded = t->csv_only = true;
     t->key_columns = 2;
     table_add_column(t, "corpus", "Corpus", UNIT_TEXT);

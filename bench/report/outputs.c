@@ -19,9 +19,8 @@
 static void add_paths(name_set *paths, const char *folder, const char *name,
                       const char *const *extensions) {
     for (; *extensions != NULL; extensions++) {
-        char *path = checked_format("%s/%s.%s", folder, name, *extensions);
+        g_autofree char *path = checked_format("%s/%s.%s", folder, name, *extensions);
         names_add(paths, path);
-        free(path);
     }
 }
 
@@ -50,7 +49,7 @@ static bool lies_in(const char *path, const char *folder) {
 // Plots that are not drawn again stay, unless they may show what this report leaves out.
 static void clear_listed(const report *r, name_set *paths) {
     const char *out = r->options->out;
-    char *listing = checked_format("%s/" LISTING, out);
+    g_autofree char *listing = checked_format("%s/" LISTING, out);
     FILE *in = fopen(listing, "re");
     for (char line[512]; in != NULL && fgets(line, sizeof line, in) != NULL;) {
         line[strcspn(line, "\r\n")] = '\0';
@@ -58,27 +57,24 @@ static void clear_listed(const report *r, name_set *paths) {
         if (is_plot && r->options->no_plots && r->filter == NULL) {
             names_add(paths, line);
         } else if ((is_plot || lies_in(line, TABLE_FOLDER)) && names_find(paths, line) == NO_NAME) {
-            char *path = checked_format("%s/%s", out, line);
+            g_autofree char *path = checked_format("%s/%s", out, line);
             if (unlink(path) != 0 && errno != ENOENT) {
                 die_at(EXIT_FAILED, path, 0, "cannot delete this old file: %s", strerror(errno));
             }
-            free(path);
         }
     }
     if (in != NULL) {
         fclose(in);
     }
-    free(listing);
 }
 
 static void warn_about_strangers(const report *r, const char *folder, const name_set *paths) {
-    char *whole = checked_format("%s/%s", r->options->out, folder);
+    g_autofree char *whole = checked_format("%s/%s", r->options->out, folder);
     DIR *listing = opendir(whole);
     size_t count = 0;
     for (const struct dirent *entry; listing != NULL && (entry = readdir(listing)) != NULL;) {
-        char *path = checked_format("%s/%s", folder, entry->d_name);
+        g_autofree char *path = checked_format("%s/%s", folder, entry->d_name);
         count += entry->d_name[0] != '.' && names_find(paths, path) == NO_NAME;
-        free(path);
     }
     if (count > 0) {
         message("warning: %s holds %zu other file%s, which may show what this report leaves out; "
@@ -88,7 +84,6 @@ static void warn_about_strangers(const report *r, const char *folder, const name
     if (listing != NULL) {
         closedir(listing);
     }
-    free(whole);
 }
 
 void outputs_clear_stale(const report *r) {
@@ -175,7 +170,7 @@ static void index_plots(const report *r, const char *folder) {
 }
 
 void outputs_write_tables(const report *r) {
-    char *folder = checked_format("%s/" TABLE_FOLDER, r->options->out);
+    g_autofree char *folder = checked_format("%s/" TABLE_FOLDER, r->options->out);
     folder_create(folder);
     output_file document = output_open(folder, "all", ".tex");
     latex_begin_document(document.stream);
@@ -185,11 +180,10 @@ void outputs_write_tables(const report *r) {
     latex_end_document(document.stream);
     output_close(&document);
     index_tables(r, folder);
-    free(folder);
 }
 
 bool outputs_draw_plots(const report *r) {
-    char *folder = checked_format("%s/" PLOT_FOLDER, r->options->out);
+    g_autofree char *folder = checked_format("%s/" PLOT_FOLDER, r->options->out);
     folder_create(folder);
     text_list names = {0};
     for (size_t i = 0; i < r->plot_count; i++) {
@@ -201,6 +195,5 @@ bool outputs_draw_plots(const report *r) {
     bool drawn = gnuplot_run(folder, names.items, names.count);
     stop_pass_signal_on();
     text_list_free(&names);
-    free(folder);
     return drawn;
 }

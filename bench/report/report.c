@@ -10,8 +10,8 @@
 
 // It names only what is kept.
 static char *describe_filter(const study *s) {
-    char *solvers = NULL;
-    char *corpora = NULL;
+    g_autofree char *solvers = NULL;
+    g_autofree char *corpora = NULL;
     for (size_t i = 0; i < s->solver_count && s->hides_solvers; i++) {
         if (s->solvers[i].chosen) {
             list_append(&solvers, ", ", s->solvers[i].name);
@@ -28,8 +28,6 @@ static char *describe_filter(const study *s) {
                     solvers ? " of " : "", solvers ? solvers : "", corpora ? " on " : "",
                     corpora ? corpora : "");
     }
-    free(solvers);
-    free(corpora);
     return sentence;
 }
 

@@ -37,7 +37,7 @@ static bool is_replaced(const text_list *given, size_t given_count, plugin_entry
 
 // Adds it to the settings at the last step. False if it is given up.
 static bool restore_plugin(const restorer *r, plugin_entry plugin, loading_step step) {
-    char *path = stored_plugin_path(r->folder, plugin);
+    g_autofree char *path = stored_plugin_path(r->folder, plugin);
     sb_error error = {0};
     const char *cause = access(path, F_OK) != 0 ? absence(r)
                         : !same_text(digest_of_file(path).text, plugin.digest)
@@ -51,7 +51,6 @@ static bool restore_plugin(const restorer *r, plugin_entry plugin, loading_step 
     } else if (step + 1 == LOADING_STEPS) {
         text_list_add(&r->settings->plugins, path);
     }
-    free(path);
     return !cause;
 }
 
@@ -59,7 +58,7 @@ static bool restore_plugin(const restorer *r, plugin_entry plugin, loading_step 
 static void restore_plugins(const restorer *r) {
     run_settings *settings = r->settings;
     size_t given = settings->plugins.count;
-    bool *dropped = checked_calloc(r->earlier.plugins.count, sizeof *dropped);
+    g_autofree bool *dropped = checked_calloc(r->earlier.plugins.count, sizeof *dropped);
     for (loading_step step = 0; step < LOADING_STEPS; step++) {
         for (size_t i = 0; i < given; i++) {
             addition_load(settings->plugins.items[i], step);
@@ -70,7 +69,6 @@ static void restore_plugins(const restorer *r) {
                          !restore_plugin(r, plugin, step);
         }
     }
-    free(dropped);
     settings->domain = settings->domain_name ? find_domain(settings->domain_name) : NULL;
 }
 
@@ -105,7 +103,7 @@ static bool take_corpus(corpus_list *list, const corpus_entry *entry, run_plan *
 static bool take_stored(const restorer *r, size_t index, run_plan *plan) {
     const corpus_entry *entry = &r->earlier.corpora.items[index];
     const sb_domain *domain = puzzle_of(entry);
-    char *path = stored_corpus_path(r->folder, index, entry->name, entry->domain);
+    g_autofree char *path = stored_corpus_path(r->folder, index, entry->name, entry->domain);
     corpus_list stored = {0};
     const char *cause = !domain                   ? "this build lacks its puzzle"
                         : access(path, F_OK) != 0 ? absence(r)
@@ -119,7 +117,6 @@ static bool take_stored(const restorer *r, size_t index, run_plan *plan) {
                 cause);
     }
     corpus_list_free(&stored);
-    free(path);
     return !cause;
 }
 
@@ -232,19 +229,17 @@ static const char *directory_for(const restorer *r, const solver_entry *entry) {
     directory_choice choice = {entry->program.command,
                                original && access(original, X_OK) == 0 ? lasting(original) : NULL,
                                0};
-    char *above = realpath(r->folder, NULL);
+    g_autofree char *above = realpath(r->folder, NULL);
     for (char *slash; original && above && (slash = strrchr(above, '/')) && slash > above;) {
         *slash = '\0';
         for (const char *ending = original;; ending = strchrnul(ending + 1, '/')) {
-            char *path = checked_format("%s%s", above, ending);
+            g_autofree char *path = checked_format("%s%s", above, ending);
             offer_directory(&choice, path);
-            free(path);
             if (!*ending) {
                 break;
             }
         }
     }
-    free(above);
     offer_directory(&choice, original);
     return choice.best;
 }

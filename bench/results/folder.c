@@ -10,15 +10,14 @@
 #include <unistd.h>
 
 bool folder_has(const char *folder, const char *name) {
-    char *path = checked_format("%s/%s", folder, name);
+    g_autofree char *path = checked_format("%s/%s", folder, name);
     bool found = access(path, F_OK) == 0;
-    free(path);
     return found;
 }
 
 void folder_read_rows(const char *folder, const char *name, const row_layout *layout,
                       row_reader *reader) {
-    char *path = checked_format("%s/%s", folder, name);
+    g_autofree char *path = checked_format("%s/%s", folder, name);
     FILE *in = fopen(path, "r");
     if (in == NULL) {
         die_at(EXIT_USAGE, path, 0, "%s; name a result folder, as made by 'run --out'",
@@ -32,15 +31,13 @@ void folder_read_rows(const char *folder, const char *name, const row_layout *la
         message_at(path, reader->torn_line, "the last row was cut short and is left out");
     }
     fclose(in);
-    free(path);
 }
 
 void folder_create(const char *path) {
-    char *within = checked_format("%s/", path);
+    g_autofree char *within = checked_format("%s/", path);
     if (!make_folders_for(within)) {
         die_at(EXIT_FAILED, path, 0, "cannot make the folder: %s", strerror(errno));
     }
-    free(within);
 }
 
 // Some file systems cannot sync a folder, and say so with EINVAL.

@@ -326,12 +326,10 @@ static char *first_difference(const char *path, json_t *a, json_t *b, const char
         return NULL;
     }
     if (!objects && !(json_is_array(a) && json_is_array(b))) {
-        char *in_a = a ? json_dumps(a, JSON_ENCODE_ANY | JSON_STYLE) : NULL;
-        char *in_b = b ? json_dumps(b, JSON_ENCODE_ANY | JSON_STYLE) : NULL;
+        g_autofree char *in_a = a ? json_dumps(a, JSON_ENCODE_ANY | JSON_STYLE) : NULL;
+        g_autofree char *in_b = b ? json_dumps(b, JSON_ENCODE_ANY | JSON_STYLE) : NULL;
         char *sentence = checked_format("%s is %s in %s and %s in %s", path, a ? in_a : "absent",
                                         names[0], b ? in_b : "absent", names[1]);
-        free(in_a);
-        free(in_b);
         return sentence;
     }
     json_t *members = json_copy(a);
@@ -340,11 +338,10 @@ static char *first_difference(const char *path, json_t *a, json_t *b, const char
     char *found = NULL;
     for (size_t i = 0; !found; i++, member = json_object_iter_next(members, member)) {
         const char *key = json_object_iter_key(member);
-        char *inner =
+        g_autofree char *inner =
             objects ? checked_format("%s.%s", path, key) : checked_format("%s[%zu]", path, i);
         found = first_difference(inner, objects ? json_object_get(a, key) : json_array_get(a, i),
                                  objects ? json_object_get(b, key) : json_array_get(b, i), names);
-        free(inner);
     }
     json_decref(members);
     return found;
@@ -369,7 +366,7 @@ static void complete(experiment_manifest *m) {
 
 bool manifest_load(const char *folder, experiment_manifest *m) {
     *m = (experiment_manifest){0};
-    char *path = checked_format("%s/%s", folder, MANIFEST_FILE);
+    g_autofree char *path = checked_format("%s/%s", folder, MANIFEST_FILE);
     FILE *in = fopen(path, "re");
     if (!in && errno != ENOENT && errno != ENOTDIR) {
         die_at(EXIT_USAGE, path, 0, "%s", strerror(errno));
@@ -392,7 +389,6 @@ bool manifest_load(const char *folder, experiment_manifest *m) {
         die_at(EXIT_USAGE, path, 0, "format %u needs a later searchbench; this one reads up to %d",
                m->format, RESULT_FORMAT_VERSION);
     }
-    free(path);
     return m->document != NULL;
 }
 
@@ -481,12 +477,11 @@ bool corpora_match(const corpus_entry *a, const corpus_entry *b) {
 // Takes over the two values.
 static bool tell_difference(manifest_mismatch mismatch, const char *path, json_t *values[2],
                             const char *const names[2], mismatch_visitor *visit, void *context) {
-    char *difference = first_difference(path, values[0], values[1], names);
+    g_autofree char *difference = first_difference(path, values[0], values[1], names);
     mismatch.difference = difference;
     if (difference) {
         visit(&mismatch, context);
     }
-    free(difference);
     json_decref(values[0]);
     json_decref(values[1]);
     return mismatch.difference != NULL;
@@ -510,11 +505,10 @@ static void compare_program_files(named_manifest a, named_manifest b, mismatch_v
             json_t *after =
                 json_object_get(json_object_get(b.manifest->program_files, program), file);
             if (after && !json_equal(before, after)) {
-                char *difference =
+                g_autofree char *difference =
                     checked_format("%s, which %s names, has other contents in %s than in %s", file,
                                    program, b.name, a.name);
                 visit(&(manifest_mismatch){false, "an external program", difference}, context);
-                free(difference);
             }
         }
     }

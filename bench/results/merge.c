@@ -47,9 +47,8 @@ static void merged_folder_check(const char *out) {
 }
 
 static void remove_from(const char *folder, const char *name) {
-    char *path = checked_format("%s/%s", folder, name);
+    g_autofree char *path = checked_format("%s/%s", folder, name);
     tree_remove(path);
-    free(path);
 }
 
 static int merged_folder_claim(const char *out) {
@@ -67,13 +66,11 @@ static int merged_folder_claim(const char *out) {
 }
 
 static void gather_tree(const char *out, const char *shard, const char *name) {
-    char *from = checked_format("%s/%s", shard, name);
-    char *to = checked_format("%s/%s", out, name);
+    g_autofree char *from = checked_format("%s/%s", shard, name);
+    g_autofree char *to = checked_format("%s/%s", out, name);
     if (!tree_copy(from, to)) {
         die(EXIT_FAILED, "cannot copy %s to %s: %s", from, to, strerror(errno));
     }
-    free(from);
-    free(to);
 }
 
 static void merged_folder_gather(const char *out, char *const *shards, size_t shard_count) {
@@ -171,7 +168,7 @@ static bool enter_shard(merger *m, named_manifest first, const char *shard, json
 }
 
 static void name_missing(merger *m, size_t shards) {
-    bool *incomplete = checked_calloc(shards, sizeof *incomplete);
+    g_autofree bool *incomplete = checked_calloc(shards, sizeof *incomplete);
     for (uint64_t number = 0; number < m->numbering.total; number++) {
         if (!m->seen[number]) {
             incomplete[number % shards] = true;
@@ -184,7 +181,6 @@ static void name_missing(merger *m, size_t shards) {
             message("shard %zu/%zu has missing runs", i + 1, shards);
         }
     }
-    free(incomplete);
 }
 
 static int conclude(const merger *m, const char *out) {
@@ -193,9 +189,8 @@ static int conclude(const merger *m, const char *out) {
            out, m->kept, m->numbering.total, m->faults[MISSING], m->faults[DOUBLED],
            m->faults[FAILED], m->faults[DISAGREEING]);
     if (m->faults[MISSING] > 0) {
-        char *word = shell_quoted(out);
+        g_autofree char *word = shell_quoted(out);
         message("'searchbench run --resume' on %s, or on the shards, runs what is missing", word);
-        free(word);
     }
     bool sound = m->faults[MISSING] + m->faults[FAILED] + m->faults[DISAGREEING] == 0;
     return sound ? EXIT_DONE : EXIT_FAILED;
@@ -211,7 +206,7 @@ int merge_shards(const char *out, char *const *shards, size_t shard_count) {
     m.seen = checked_calloc(m.numbering.total, sizeof *m.seen);
     json_decref(manifest.merged);
     manifest.merged = checked(json_array());
-    bool *has_moves = checked_calloc(shard_count, sizeof *has_moves);
+    g_autofree bool *has_moves = checked_calloc(shard_count, sizeof *has_moves);
     for (size_t i = 0; i < shard_count; i++) {
         has_moves[i] =
             enter_shard(&m, (named_manifest){&manifest, shards[0]}, shards[i], manifest.merged);
@@ -234,7 +229,6 @@ int merge_shards(const char *out, char *const *shards, size_t shard_count) {
     folder_sync(out);
 
     int status = conclude(&m, out);
-    free(has_moves);
     free(m.seen);
     names_free(&m.warned);
     folder_judge_free(&m.judge);

@@ -42,9 +42,8 @@ bool numbering_make(const experiment_manifest *m, run_numbering *numbering) {
                 *APPEND(numbering->blocks, numbering->block_count) =
                     (run_block){first, s, c, numbering->per_repeat, corpus->instances};
                 numbering->per_repeat += corpus->instances;
-                char *name = block_name(&first);
+                g_autofree char *name = block_name(&first);
                 names_add(&numbering->block_names, name);
-                free(name);
             }
         }
     }
@@ -64,9 +63,8 @@ void numbering_free(run_numbering *numbering) {
 }
 
 uint64_t run_number(const run_numbering *numbering, const run_id *id) {
-    char *name = block_name(id);
+    g_autofree char *name = block_name(id);
     uint32_t index = names_find(&numbering->block_names, name);
-    free(name);
     uint64_t place = (uint64_t)id->instance - 1;
     uint64_t round = (uint64_t)id->repeat - 1;
     if (index == NO_NAME || place >= numbering->blocks[index].count ||

@@ -67,10 +67,9 @@ static void append_timings(const speed_gauge *gauge, const char *path) {
 }
 
 void speed_gauge_save(speed_gauge *gauge, const char *folder) {
-    char *path = checked_format("%s/%s", folder, SPEED_FILE);
+    g_autofree char *path = checked_format("%s/%s", folder, SPEED_FILE);
 #pragma omp critical(speed_file)
     append_timings(gauge, path);
-    free(path);
     free(gauge->timings);
 }
 

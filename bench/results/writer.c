@@ -22,10 +22,9 @@ row_copier copier_open(const char *folder, const name_set *columns) {
     row_copier copier = {.file = output_open(folder, RUNS_FILE, ""),
                          .columns = columns,
                          .texts = checked_calloc(columns->count, sizeof *copier.texts)};
-    char *header =
+    g_autofree char *header =
         header_format(&record_layout, (const char *const *)columns->names, columns->count);
     fputs(header, copier.file.stream);
-    free(header);
     return copier;
 }
 
@@ -66,10 +65,9 @@ bool folder_has_results(const char *path) {
 }
 
 bool folder_has_rows(const char *path) {
-    char *runs = checked_format("%s/%s", path, RUNS_FILE);
+    g_autofree char *runs = checked_format("%s/%s", path, RUNS_FILE);
     struct stat status;
     bool found = stat(runs, &status) == 0 && status.st_size > 0;
-    free(runs);
     return found;
 }
 
@@ -84,7 +82,7 @@ static void open_rows(row_file *file, const char *folder, const char *name, int 
 
 // The last holder removes the file, so the one that was locked may no longer be the lock.
 int folder_lock(const char *folder) {
-    char *path = checked_format("%s/" LOCK_FILE, folder);
+    g_autofree char *path = checked_format("%s/" LOCK_FILE, folder);
     int lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0) {
         die_of_errno(folder);
@@ -102,16 +100,14 @@ int folder_lock(const char *folder) {
                    strerror(errno));
     }
     leftover_add(lasting(path));
-    free(path);
     return lock;
 }
 
 void folder_unlock(const char *folder, int lock) {
-    char *path = checked_format("%s/" LOCK_FILE, folder);
+    g_autofree char *path = checked_format("%s/" LOCK_FILE, folder);
     leftover_forget(lasting(path));
     unlink(path);
     close(lock);
-    free(path);
 }
 
 void writer_open(folder_writer *folder, const char *path, bool may_exist) {
@@ -133,9 +129,9 @@ static void begin_rows(row_file *file, const row_layout *layout, const name_set 
         die_of_errno(file->path);
     }
     if (kept_bytes == 0) {
-        char *header = header_format(layout, (const char *const *)columns->names, columns->count);
+        g_autofree char *header =
+            header_format(layout, (const char *const *)columns->names, columns->count);
         row_file_append(file, header, strlen(header));
-        free(header);
     }
 }
 
@@ -151,9 +147,8 @@ static const struct {
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
 
 static void put_detail(FILE *out, const row_layout *layout, const void *row) {
-    char *line = checked_calloc(row_size_bound(layout, row), 1);
+    g_autofree char *line = checked_calloc(row_size_bound(layout, row), 1);
     fwrite(line, row_format(layout, row, line), 1, out);
-    free(line);
 }
 
 void writer_add_details(folder_writer *folder, detail_kind kind, run_id id, void *rows,
@@ -169,7 +164,7 @@ void writer_add_details(folder_writer *folder, detail_kind kind, run_id id, void
         begin_rows(file, layout, &(name_set){0}, (size_t)lseek(file->descriptor, 0, SEEK_END));
     }
     pthread_mutex_unlock(&opening);
-    char *text = NULL;
+    g_autofree char *text = NULL;
     size_t length = 0;
     FILE *out = checked(open_memstream(&text, &length));
     for (char *row = rows; count-- > 0; row += layout->row_size) {
@@ -178,7 +173,6 @@ void writer_add_details(folder_writer *folder, detail_kind kind, run_id id, void
     }
     fclose(out);
     row_file_append(file, checked(text), length);
-    free(text);
 }
 
 typedef struct detail_copier {
@@ -207,9 +201,8 @@ void details_gather(const char *folder, detail_kind kind, char *const *sources, 
         }
         if (!copier.file.stream) {
             copier.file = output_open(folder, details[kind].name, "");
-            char *header = header_format(copier.layout, NULL, 0);
+            g_autofree char *header = header_format(copier.layout, NULL, 0);
             fputs(header, copier.file.stream);
-            free(header);
         }
         row_reader reader = {copy_detail, &copier, .require_line_end = true, .quiet = true};
         folder_read_rows(sources[copier.source], details[kind].name, copier.layout, &reader);

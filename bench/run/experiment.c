@@ -62,9 +62,8 @@ static void complete_settings(run_settings *settings) {
 
 static const char *processor(void) {
     FILE *in = fopen("/proc/cpuinfo", "re");
-    char *name = in ? processor_name(in) : NULL;
+    g_autofree char *name = in ? processor_name(in) : NULL;
     const char *kept = lasting(name);
-    free(name);
     if (in) {
         fclose(in);
     }
@@ -183,11 +182,10 @@ static void warn_of_idle_counters(const experiment_state *experiment) {
 }
 
 void experiment_hint(const experiment_state *experiment) {
-    char *out = shell_quoted(experiment->settings->out);
+    g_autofree char *out = shell_quoted(experiment->settings->out);
     fflush(stdout);
     message("next: searchbench %s %s",
             experiment->manifest->shard_count > 1 ? "merge --out ALL" : "report", out);
-    free(out);
 }
 
 int experiment_end(experiment_state *experiment) {

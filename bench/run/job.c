@@ -120,7 +120,7 @@ void job_perform(job_state *job, const planned_run *run) {
     request.alone = job->alone && binding_is_plugin(run_binding(run));
     log_listen(job->solutions, run_instance(run), &request);
     bool traced = run->corpus->entry.budget > 0;
-    memory_trace *trace = traced ? checked_calloc(1, sizeof *trace) : NULL;
+    g_autofree memory_trace *trace = traced ? checked_calloc(1, sizeof *trace) : NULL;
     run_attempt attempt;
     if (run_anywhere(job, run, &request, &attempt, trace)) {
         if (trace) {
@@ -130,5 +130,4 @@ void job_perform(job_state *job, const planned_run *run) {
         record_attempt(job, run, &attempt);
         attempt_free(&attempt);
     }
-    free(trace);
 }

@@ -47,7 +47,7 @@ static char *folder_of(const run_plan *plan, const planned_run *run) {
 
 static void write_file(const output_keeper *keeper, const char *folder, const char *name,
                        captured_text text) {
-    char *path = checked_format("%s/%s/%s", keeper->out, folder, name);
+    g_autofree char *path = checked_format("%s/%s/%s", keeper->out, folder, name);
     FILE *out = file_create(path);
     if (out) {
         fwrite(text.bytes, 1, text.length, out);
@@ -55,7 +55,6 @@ static void write_file(const output_keeper *keeper, const char *folder, const ch
     if (!file_close(out)) {
         stop_because("%s: %s", path, strerror(errno));
     }
-    free(path);
 }
 
 static void write_expected(const output_keeper *keeper, const char *folder, sb_decimal answer) {
@@ -76,9 +75,9 @@ static char *keep_input(const output_keeper *keeper, const planned_run *run,
     const sb_instance *instance = run_instance(run);
     captured_text input = {0};
     input.bytes = instance_text(instance, &input.length);
-    char *name = checked_format(KEPT_INPUT_STEM "%s", sb_domain_extension(instance->domain));
+    g_autofree char *name =
+        checked_format(KEPT_INPUT_STEM "%s", sb_domain_extension(instance->domain));
     write_file(keeper, folder, name, input);
-    free(name);
     free(input.bytes);
     if (expected) {
         write_expected(keeper, folder, *expected);
@@ -104,18 +103,16 @@ void keep_agreed_answers(const output_keeper *keeper) {
         planned_run run = plan_run_at(keeper->plan, keeper->unanswered.items[i]);
         sb_decimal answer;
         if (claims_agree(&run, &answer)) {
-            char *folder = folder_of(keeper->plan, &run);
+            g_autofree char *folder = folder_of(keeper->plan, &run);
             write_expected(keeper, folder, answer);
-            free(folder);
         }
     }
 }
 
 static FILE *open_spool(const char *out) {
-    char *path = checked_format("%s/.output-XXXXXX", out);
+    g_autofree char *path = checked_format("%s/.output-XXXXXX", out);
     int descriptor = mkostemp(path, O_CLOEXEC);
     FILE *spool = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+") : NULL;
-    free(path);
     return spool;
 }
 

@@ -229,7 +229,7 @@ void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt
     const sb_answer *answer = &attempt->found.result.answer;
     bool saved =
         experiment->manifest->save_moves && record.status == STATUS_SOLVED && answer->moves;
-    char *moves = saved ? moves_format(run_instance(run), answer) : NULL;
+    g_autofree char *moves = saved ? moves_format(run_instance(run), answer) : NULL;
     record.moves = moves;
 
     size_t count = experiment->plan.columns.count;
@@ -245,5 +245,4 @@ void record_attempt(job_state *job, const planned_run *run, run_attempt *attempt
     } else {
         put_library_row(job, run, attempt, record);
     }
-    free(moves);
 }

@@ -38,10 +38,9 @@ static void tell_mismatch(const manifest_mismatch *mismatch, void *folder) {
         die_at(EXIT_USAGE, folder, 0, "cannot resume, as %s changed: %s", mismatch->what,
                mismatch->difference);
     }
-    char *subject =
+    g_autofree char *subject =
         checked_format("warning: runs may not be comparable, as %s changed", mismatch->what);
     progress_tell_once(subject, mismatch->difference);
-    free(subject);
 }
 
 void resume_check_conditions(const experiment_state *experiment) {

@@ -72,7 +72,8 @@ static void add_sample(run_phase *phase, const planned_run *run) {
 static void survey(const experiment_state *experiment, run_list runs, run_phase *narrow,
                    run_phase *wide) {
     const run_plan *plan = &experiment->plan;
-    bool *sampled = checked_calloc(plan->solver_count * plan->puzzle_count, sizeof *sampled);
+    g_autofree bool *sampled =
+        checked_calloc(plan->solver_count * plan->puzzle_count, sizeof *sampled);
     narrow->runs.items = runs.items;
     wide->runs.items = checked_calloc(runs.count, sizeof *runs.items);
     for (size_t i = 0; i < runs.count && !stop_requested(); i++) {
@@ -91,7 +92,6 @@ static void survey(const experiment_state *experiment, run_list runs, run_phase 
                               experiment->manifest->used.threads);
         }
     }
-    free(sampled);
 }
 
 // Each thread has an allocator cache of its own to warm. Processes share only the disk's cache.
@@ -185,7 +185,6 @@ static void perform_phase(const run_scheduler *scheduler, run_phase *phase) {
 
 // Only processes can go side by side, as far as the cores reach: teams of threads do not nest.
 static int wide_jobs(const experiment_state *experiment, int threads) {
-
     int fitting = experiment->manifest->isolate ? available_cores() / threads : 1;
     return CLAMP(fitting, 1, experiment->manifest->used.jobs);
 }

@@ -58,10 +58,9 @@ static void count_fault(run_tally *tally, const run_id *id, const char *kind, co
     tally->faults++;
     size_t number = ++printed;
     if (number <= FAULTS_PRINTED) {
-        char *text = checked_format("%s: %s on %s, instance %" PRId64 ": %s", kind, id->solver,
-                                    id->corpus, id->instance, note);
+        g_autofree char *text = checked_format("%s: %s on %s, instance %" PRId64 ": %s", kind,
+                                               id->solver, id->corpus, id->instance, note);
         progress_interrupt(text);
-        free(text);
     } else if (number == FAULTS_PRINTED + 1) {
         progress_interrupt("further faults are only counted");
     }

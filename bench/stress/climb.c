@@ -225,14 +225,13 @@ static void perform_round(stress_climb *climb, const step_name *turns) {
 }
 
 bool climb_to_end(stress_climb *climb) {
-    step_name *turns = checked_calloc(climber_count(climb), sizeof *turns);
+    g_autofree step_name *turns = checked_calloc(climber_count(climb), sizeof *turns);
     settle(climb);
     while (!stop_requested() && choose_turns(climb, turns)) {
         if (!draw_wanted_step(climb, turns)) {
             perform_round(climb, turns);
         }
     }
-    free(turns);
     settle(climb);
     return !stop_requested() && !climb->has_last_step;
 }

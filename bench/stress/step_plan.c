@@ -39,8 +39,8 @@ const plan_corpus *step_corpus(const run_plan *plan, step_name name, uint64_t bu
 static void add_saved(experiment_state *experiment, step_name name, uint64_t states) {
     const experiment_manifest *m = experiment->manifest;
     const sb_domain *domain = experiment->settings->domain;
-    char *within = file_path(domain, name);
-    char *path = checked_format("%s/%s", experiment->settings->out, within);
+    g_autofree char *within = file_path(domain, name);
+    g_autofree char *path = checked_format("%s/%s", experiment->settings->out, within);
     for (size_t b = m->budgets.count; b-- > 0;) {
         corpus_file file = corpus_load(path, sb_domain_named(domain->name));
         if (!name.is_spare && file.corpus.count != m->steps.instances) {
@@ -48,18 +48,16 @@ static void add_saved(experiment_state *experiment, step_name name, uint64_t sta
                    m->steps.instances);
         }
         file.domain = domain; // The plan has one puzzle, however a file spells it.
-        char *own = b + 1 == m->budgets.count ? checked_strdup(basename(path))
-                                              : corpus_name(basename(path), m->budgets.items[b]);
+        g_autofree char *own = b + 1 == m->budgets.count
+                                   ? checked_strdup(basename(path))
+                                   : corpus_name(basename(path), m->budgets.items[b]);
         plan_corpus *corpus = plan_add_corpus(&experiment->plan, own, file);
         corpus->pieces = step_shape(domain, name.step).pieces;
         corpus->entry.step = name.step;
         corpus->entry.is_spare = name.is_spare;
         corpus->entry.states = states;
         corpus->entry.budget = m->budgets.items[b];
-        free(own);
     }
-    free(path);
-    free(within);
 }
 
 void steps_restore(experiment_state *experiment) {
@@ -93,16 +91,14 @@ bool steps_add(experiment_state *experiment, step_name name) {
     if (!found) {
         return false;
     }
-    char *folder = checked_format("%s/%s", experiment->settings->out,
-                                  name.is_spare ? SPARES_FOLDER : STEPS_FOLDER);
-    char *within = file_path(domain, name);
+    g_autofree char *folder = checked_format("%s/%s", experiment->settings->out,
+                                             name.is_spare ? SPARES_FOLDER : STEPS_FOLDER);
+    g_autofree char *within = file_path(domain, name);
     folder_create(folder);
     corpus_keep_data(step.corpus.instances, step.corpus.count, folder);
     output_file saved = output_open(experiment->settings->out, within, "");
     domain->write_corpus(saved.stream, step.corpus.instances, step.corpus.count);
     output_close(&saved);
-    free(within);
-    free(folder);
     add_saved(experiment, name, step.states);
     plan_number_runs(&experiment->plan);
     experiment_save(experiment);

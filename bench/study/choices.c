@@ -67,10 +67,10 @@ static void name_members(study *s, const puzzle *p, metric parameter, bool *used
         const family_member *member = &families.members[i];
         const char *given = take_name(s, families.names.names[member->family], used);
         if (given != NULL) {
-            char *name = checked_format("%s (%s=%s)", given, metric_of(s, parameter)->label,
-                                        solver_parameter(p, member->solver, parameter));
+            g_autofree char *name =
+                checked_format("%s (%s=%s)", given, metric_of(s, parameter)->label,
+                               solver_parameter(p, member->solver, parameter));
             s->solvers[p->solvers[member->solver].number].name = lasting(name);
-            free(name);
         }
     }
     families_free(&families);
@@ -136,12 +136,11 @@ static void choose_corpus(study *s, const char *name) {
         }
     }
     if (!found) {
-        char *known = NULL;
+        g_autofree char *known = NULL;
         for (size_t i = 0; i < s->corpus_count; i++) {
             list_append(&known, ", ", s->corpora[i].name);
         }
         message("--corpus takes %s; not '%s'", known, name);
-        free(known);
         exit(EXIT_USAGE);
     }
 }

@@ -49,7 +49,7 @@ uint32_t study_find_corpus(const study *s, const char *name, const corpus_entry 
 static void join_corpora(study *s, study_folder *folder) {
     size_t count = folder->corpora.count;
     uint32_t *numbers = checked_calloc(count, sizeof *numbers);
-    bool *taken = checked_calloc(s->corpus_count, sizeof *taken);
+    g_autofree bool *taken = checked_calloc(s->corpus_count, sizeof *taken);
     for (size_t i = 0; i < count; i++) {
         numbers[i] =
             study_find_corpus(s, folder->corpora.names[i],
@@ -68,7 +68,6 @@ static void join_corpora(study *s, study_folder *folder) {
         }
     }
     folder->corpus_numbers = numbers;
-    free(taken);
 }
 
 void study_join_folder(study *s, study_folder *folder) {

@@ -97,10 +97,9 @@ void metrics_meet_header(metric_set *set, const extra_cells *extras) {
 }
 
 void metrics_take_verbatim(metric_set *set, const char *parameter) {
-    char *name = checked_format(PARAMETER_PREFIX "%s", parameter);
+    g_autofree char *name = checked_format(PARAMETER_PREFIX "%s", parameter);
     metric m = find_or_add(set, name, UNIT_TEXT);
     set->items[m].unit = UNIT_TEXT;
-    free(name);
 }
 
 static double column_value(const column *col, const run_record *record) {
@@ -172,14 +171,13 @@ static bool is_offered(const metric_set *set, metric m) {
 metric metric_named(const metric_set *set, const char *option, const char *name) {
     metric by_label = NO_METRIC;
     size_t labels = 0;
-    char *offered = NULL;
+    g_autofree char *offered = NULL;
     for (metric m = 0; m < set->count; m++) {
         const study_metric *item = &set->items[m];
         if (!is_offered(set, m)) {
             continue;
         }
         if (strcmp(name, item->key) == 0 || strcmp(name, item->name) == 0) {
-            free(offered);
             return m;
         }
         if (item->kind != PLAIN_METRIC && strcmp(name, item->label) == 0) {
@@ -191,7 +189,6 @@ metric metric_named(const metric_set *set, const char *option, const char *name)
     if (labels != 1) {
         message("%s takes %s; not '%s'", option, offered, name);
     }
-    free(offered);
     if (labels != 1) {
         exit(EXIT_USAGE);
     }

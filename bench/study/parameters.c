@@ -23,7 +23,7 @@ static int by_solver(const void *a, const void *b) {
 
 static void number_in_order_of_solvers(const study *s, study_metric *parameter) {
     size_t count = parameter->levels.count;
-    level_place *places = checked_calloc(count, sizeof *places);
+    g_autofree level_place *places = checked_calloc(count, sizeof *places);
     for (uint32_t i = 0; i < count; i++) {
         places[i] = (level_place){UINT32_MAX, i};
     }
@@ -37,7 +37,6 @@ static void number_in_order_of_solvers(const study *s, study_metric *parameter) 
     for (size_t i = 0; i < count; i++) {
         parameter->level_values[places[i].level] = (double)i + 1;
     }
-    free(places);
 }
 
 static void order_levels(const study *s, study_metric *parameter) {
@@ -86,10 +85,9 @@ static char *without_option(const char *name, const char *key) {
 // How long a spelling of the value starts here, such as "1.50" for 1.5; 0 if none does.
 static size_t value_length(const char *at, const char *value) {
     size_t digits = strspn(at, "0123456789.");
-    char *number = checked(strndup(at, digits));
+    g_autofree char *number = checked(strndup(at, digits));
     const extra_cells both = {.texts = (const char *const[]){number, value}};
     bool equal = extra_number(&both, 0) == extra_number(&both, 1);
-    free(number);
     return equal ? digits : strncmp(at, value, strlen(value)) == 0 ? strlen(value) : 0;
 }
 
@@ -97,8 +95,8 @@ static size_t value_length(const char *at, const char *value) {
 // stand anywhere in it, and text that only looks like the value may too.
 static text_list guess_stems(const char *name, const char *key, const char *value) {
     text_list stems = {0};
-    char *bare = without_option(name, key);
-    char *every = checked_strdup("");
+    g_autofree char *bare = without_option(name, key);
+    g_autofree char *every = checked_strdup("");
     const char *copied = name;
     for (const char *at = name; bare == NULL && *at != '\0'; at++) {
         size_t length = value_length(at, value);
@@ -112,8 +110,6 @@ static text_list guess_stems(const char *name, const char *key, const char *valu
         sentence_add(&stems, "%s%s", every, copied);
     }
     sentence_add(&stems, "%s", bare != NULL ? bare : name); // A default is not in the name.
-    free(bare);
-    free(every);
     return stems;
 }
 
@@ -121,10 +117,9 @@ static text_list guess_stems(const char *name, const char *key, const char *valu
 // or if the folder does not record it.
 static char *recorded_stem(const study_solver *solver, const char *key) {
     const solver_entry *entry = solver->entry;
-    char *option = without_option(solver->own_name, key);
+    g_autofree char *option = without_option(solver->own_name, key);
     bool is_recorded = option == NULL && entry != NULL && entry->family != NULL &&
                        json_object_get(entry->sweep, key) && same_text(entry->name, entry->label);
-    free(option);
     if (!is_recorded) {
         return NULL;
     }
@@ -189,7 +184,7 @@ static int by_family_and_value(const void *a, const void *b) {
 }
 
 family_set find_families(const puzzle *p, metric parameter, bool lone_too) {
-    text_list *stems = checked_calloc(p->solver_count, sizeof *stems);
+    g_autofree text_list *stems = checked_calloc(p->solver_count, sizeof *stems);
     for (size_t i = 0; i < p->solver_count; i++) {
         stems[i] = solver_stems(p, i, parameter);
     }
@@ -206,7 +201,6 @@ family_set find_families(const puzzle *p, metric parameter, bool lone_too) {
     for (size_t i = 0; i < p->solver_count; i++) {
         text_list_free(&stems[i]);
     }
-    free(stems);
     return set;
 }
 

@@ -70,13 +70,12 @@ standing *rank_solvers(const puzzle *p, metric m) {
     standing *standings = checked_calloc(p->solver_count, sizeof *standings);
     puzzle_list shared = shared_instances(p);
     for (int bounded = 0; bounded <= 1; bounded++) {
-        double *best = best_values(shared.items, m, bounded);
+        g_autofree double *best = best_values(shared.items, m, bounded);
         for (size_t solver = 0; solver < p->solver_count; solver++) {
             if (solver_is_optimal(&p->solvers[solver]) != bounded) {
                 standings[solver] = stand(p, shared.items, solver, m, best);
             }
         }
-        free(best);
     }
     puzzle_list_free(&shared);
     standings_sort(standings, p->solver_count);

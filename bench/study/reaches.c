@@ -115,7 +115,7 @@ static int by_steps(const void *left, const void *right) {
 }
 
 reach_list reaches_find(const puzzle *p) {
-    reach_list *solvers = NULL;
+    g_autofree reach_list *solvers = NULL;
     size_t count = 0;
     for (size_t solver = 0; solver < p->solver_count; solver++) {
         const experiment_manifest *m = &p->solvers[solver].folder->manifest;
@@ -139,7 +139,6 @@ reach_list reaches_find(const puzzle *p) {
         all.inferred |= solvers[i].inferred;
         reaches_free(&solvers[i]);
     }
-    free(solvers);
     return all;
 }
 
@@ -163,7 +162,6 @@ double reach_bytes_per_state(const puzzle *p, const solver_reach *reach) {
 
 // NO_METRIC unless one of the largest searches kept states on disk.
 static metric find_disk(const reach_list *reaches) {
-
     for (size_t i = 0; i < reaches->count; i++) {
         if (reach_value(reaches->puzzle, &reaches->items[i], METRIC_DISK) > 0) {
             return METRIC_DISK;

@@ -124,7 +124,7 @@ selection select_instances(const puzzle *p, const bool *among) {
     selection s = {.puzzle = p,
                    .compared = checked_calloc(p->solver_count, sizeof *s.compared),
                    .holds = checked_calloc(p->instance_count, sizeof *s.holds)};
-    char *aside = choose_compared(&s, among);
+    g_autofree char *aside = choose_compared(&s, among);
     for (size_t i = 0; i < p->instance_count; i++) {
         bool by_all = true;
         bool by_any = false;
@@ -151,7 +151,6 @@ selection select_instances(const puzzle *p, const bool *among) {
     if (aside != NULL && !is_own(&s)) {
         text_append(&s.description, " (not counting %s, which finished too few)", aside);
     }
-    free(aside);
     return s;
 }
 
@@ -198,7 +197,7 @@ static const narrowing *narrow(selection *s, summary what) {
     }
     narrowing *n = PUSH(s->narrowings);
     *n = (narrowing){what.of, is_logarithm, g_memdup2(s->holds, p->instance_count), 0};
-    bool *any_has = checked_calloc(p->instance_count, sizeof *any_has);
+    g_autofree bool *any_has = checked_calloc(p->instance_count, sizeof *any_has);
     for (size_t solver = 0; solver < p->solver_count; solver++) {
         if (s->compared[solver]) {
             narrow_by_solver(s, n, solver, any_has);
@@ -208,7 +207,6 @@ static const narrowing *narrow(selection *s, summary what) {
         n->holds[i] &= any_has[i];
         n->count += n->holds[i];
     }
-    free(any_has);
     return n;
 }
 

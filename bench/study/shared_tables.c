@@ -12,18 +12,16 @@ double study_register_table(study *s, table_register *known, const run_record *r
         return NAN;
     }
     // Those of the folder that is being read join the study's solvers after its last row.
-    char *likeness = checked_format("%zu %" PRId64 " %" PRId64 " %s", s->solver_count,
-                                    record->table_bytes < 0 ? 0 : record->size, record->table_bytes,
-                                    record->id.domain);
-    char *identity = checked_format("%s\n%s", likeness, record->id.solver);
+    g_autofree char *likeness = checked_format("%zu %" PRId64 " %" PRId64 " %s", s->solver_count,
+                                               record->table_bytes < 0 ? 0 : record->size,
+                                               record->table_bytes, record->id.domain);
+    g_autofree char *identity = checked_format("%s\n%s", likeness, record->id.solver);
     uint32_t number = names_add(&known->tables, identity);
     if (number == s->table_count) {
         *APPEND(s->tables, s->table_count) =
             (shared_table){.likeness = names_add(&known->likenesses, likeness),
                            .bytes = fmax((double)record->table_bytes, 0)};
     }
-    free(likeness);
-    free(identity);
     return number;
 }
 
@@ -58,7 +56,7 @@ static double typical_seconds(table_source source, sample *seconds) {
 
 // A solver gains nothing from running after another that left their table in the cache.
 static void charge_for_builds_by_others(study *s) {
-    double *built = checked_calloc(s->table_count, sizeof *built);
+    g_autofree double *built = checked_calloc(s->table_count, sizeof *built);
     for (const shared_table *t = s->tables; t < s->tables + s->table_count; t++) {
         built[t->likeness] = fmax(built[t->likeness], t->source == TABLE_BUILT ? t->seconds : 0);
     }
@@ -68,14 +66,13 @@ static void charge_for_builds_by_others(study *s) {
             t->seconds = built[t->likeness];
         }
     }
-    free(built);
 }
 
 void study_price_tables(study *s) {
     if (s->table_count == 0) {
         return;
     }
-    table_use *uses = checked_calloc(s->table_count, sizeof *uses);
+    g_autofree table_use *uses = checked_calloc(s->table_count, sizeof *uses);
     for (const study_run *run = s->runs; run < s->runs + s->run_count; run++) {
         double number = column_get(&s->table_numbers, run->row);
         double cpu_s = run_value(s, run, METRIC_TABLE_CPU); // Release 1.1 has only the wall time.
@@ -89,7 +86,6 @@ void study_price_tables(study *s) {
         s->tables[i].seconds = typical_seconds(s->tables[i].source, &uses[i].seconds);
         free(uses[i].seconds.values);
     }
-    free(uses);
     charge_for_builds_by_others(s);
 }
 

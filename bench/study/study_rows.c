@@ -47,10 +47,9 @@ static void keep_cells(row_intake *in, const run_record *record, size_t line) {
     column_set(&s->table_numbers, s->run_count, study_register_table(s, &in->tables, record));
     keep_text(in, &s->notes, status_finished(record->status) ? "" : record->note);
     if (*record->algorithm != '\0') {
-        char *makeup =
+        g_autofree char *makeup =
             checked_format("%s\n%s\n%s", record->algorithm, record->heuristic, record->pruning);
         column_set(&s->makeups, s->run_count, names_add(&s->makeup_names, makeup));
-        free(makeup);
     }
     keep_text(in, &s->kept, record->kept);
 }
@@ -167,16 +166,14 @@ static void read_folder(row_intake *in, study_folder *folder) {
     if (folder->row_count == 0) {
         die(EXIT_USAGE, "%s/%s: the file holds no runs", folder->path, RUNS_FILE);
     }
-    uint32_t *corpora = names_sort(&folder->corpora, folder->planned_corpora);
-    uint32_t *solvers = names_sort(&folder->solvers, folder->planned_solvers);
+    g_autofree uint32_t *corpora = names_sort(&folder->corpora, folder->planned_corpora);
+    g_autofree uint32_t *solvers = names_sort(&folder->solvers, folder->planned_solvers);
     study_join_folder(s, folder);
     for (size_t i = s->run_count - folder->row_count; i < s->run_count; i++) {
         study_run *run = &s->runs[i];
         run->corpus = folder->corpus_numbers[corpora[run->corpus]];
         run->solver = (folder->first_solver + solvers[run->solver]) & 0xFFFU;
     }
-    free(corpora);
-    free(solvers);
 }
 
 static int by_identity(const void *a, const void *b) {

@@ -46,10 +46,9 @@ static void draw_solution(const sb_instance *instance, const sb_answer *answer) 
 static void print_answer(const answer_queue *queue, const sb_instance *instance,
                          const queued_answer *found) {
     if (queue->moves || sb_domain_has_costs(instance->domain)) {
-        char *moves = queue->moves ? moves_format(instance, &found->answer) : NULL;
+        g_autofree char *moves = queue->moves ? moves_format(instance, &found->answer) : NULL;
         printf("%s%s%s\n", cost_text(found->cost).text, moves && *moves ? " " : "",
                moves ? moves : "");
-        free(moves);
     } else {
         instance->domain->write_answer(stdout, instance, &found->answer);
     }

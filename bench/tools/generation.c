@@ -23,7 +23,7 @@ static void draw(const generation *wanted, sb_random *random, int size, sb_corpu
 
 // Whether a sample of every size reads back from one file. A shape out of range is refused.
 static bool sizes_share_a_file(const generation *wanted) {
-    char *text = NULL;
+    g_autofree char *text = NULL;
     size_t length = 0;
     FILE *out = checked(open_memstream(&text, &length));
     for (size_t i = 0; i < wanted->size_count; i++) {
@@ -37,7 +37,6 @@ static bool sizes_share_a_file(const generation *wanted) {
     bool shared = sb_corpus_parse(wanted->domain, checked(text), length, &read, &(sb_error){0}) &&
                   read.count == wanted->size_count;
     sb_corpus_free(&read);
-    free(text);
     return shared;
 }
 
@@ -59,11 +58,10 @@ static void check_files(const generation *wanted) {
             die(EXIT_USAGE, "--count at this size is at most %zu, for a file that can be read back",
                 MAX_CELLS_IN_ALL / cells);
         }
-        char *name = file_name(wanted, wanted->sizes[i]);
+        g_autofree char *name = file_name(wanted, wanted->sizes[i]);
         if (wanted->out && folder_has(wanted->out, name)) {
             die_at(EXIT_USAGE, wanted->out, 0, "%s exists already; choose another --out", name);
         }
-        free(name);
     }
 }
 
@@ -93,7 +91,7 @@ static void write_corpus(FILE *out, const sb_instance *instances, size_t count) 
         return;
     }
     sb_solver solver = find_solver(SB_DEFAULT_SOLVER, instances->domain);
-    sb_cost *costs = checked_calloc(count, sizeof *costs);
+    g_autofree sb_cost *costs = checked_calloc(count, sizeof *costs);
     for (size_t i = 0; i < count; i++) {
         sb_result result;
         sb_solve(&solver, &instances[i], &(sb_limits){.bytes = default_memory_limit(1)}, &result);
@@ -107,7 +105,6 @@ static void write_corpus(FILE *out, const sb_instance *instances, size_t count) 
         free(result.answer.moves);
     }
     sb_corpus_write_answered(out, instances, count, costs);
-    free(costs);
 }
 
 static void write_instances(const generation *wanted, const sb_instance *instances, size_t count) {
@@ -116,12 +113,11 @@ static void write_instances(const generation *wanted, const sb_instance *instanc
         fflush(stdout);
         return;
     }
-    char *name = file_name(wanted, instances->size);
+    g_autofree char *name = file_name(wanted, instances->size);
     output_file file = output_open(wanted->out, name, "");
     write_corpus(file.stream, instances, count);
     corpus_keep_data(instances, count, wanted->out);
     output_close(&file);
-    free(name);
 }
 
 static bool generate_size(const generation *wanted, const size_filter *filter, int size) {

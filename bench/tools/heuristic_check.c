@@ -118,12 +118,10 @@ static bool check_named_solver(const heuristic_check *wanted, const corpus_file 
     find_solver(wanted->solver, file->domain);
     sb_entry entry;
     for (size_t i = 0; sb_catalogue_at(i, &entry); i++) {
-        char *name = joined_name(wanted->solver, entry.name, file->domain);
+        g_autofree char *name = joined_name(wanted->solver, entry.name, file->domain);
         if (name && entry.kind == SB_ENTRY_HEURISTIC) {
-            free(name);
             return check_solver(wanted->solver, file, wanted->max_states);
         }
-        free(name);
     }
     die(EXIT_USAGE, "'%s' takes no heuristic, so there is nothing to check", wanted->solver);
 }

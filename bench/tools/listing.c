@@ -15,13 +15,12 @@ static void print_parameters(size_t index, const sb_entry *entry) {
     for (size_t i = 0; (parameter = sb_entry_parameter(index, i)); i++) {
         sb_error takes;
         sb_parameter_describe(parameter, takes.cause, sizeof takes.cause);
-        char *name = checked_format("%s%c%s", entry->name,
-                                    entry->kind == SB_ENTRY_SOLVER ? ':' : '+', parameter->key);
-        char *summary = checked_format("%s%s%s", parameter->summary ? parameter->summary : "",
-                                       parameter->summary ? ": " : "", takes.cause);
+        g_autofree char *name = checked_format(
+            "%s%c%s", entry->name, entry->kind == SB_ENTRY_SOLVER ? ':' : '+', parameter->key);
+        g_autofree char *summary =
+            checked_format("%s%s%s", parameter->summary ? parameter->summary : "",
+                           parameter->summary ? ": " : "", takes.cause);
         print_line("parameter", name, entry->domain ? entry->domain : "all", summary);
-        free(name);
-        free(summary);
     }
 }
 

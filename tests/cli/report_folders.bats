@@ -44,7 +44,7 @@ only() {
     edit_manifest b '.plan.corpora[0].digest = "bbbb"'
     run -0 searchbench report --no-plots a b --out both
     contains "${lines[0]}" "No run is wrong"
-    contains "$output" "the instances that only some solvers ran"
+    contains "$output" "the ranking covers only the instances that every solver ran"
     equals "$(cut -d, -f 2,4 both/tables/winners.csv | tail -n +2 | paste -sd'|')" "a.gap (a),quick|a.gap (b),mine"
 }
 

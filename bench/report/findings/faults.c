@@ -15,8 +15,8 @@ typedef struct run_list {
 
 // From one folder to another, both by their real paths. The caller frees it.
 static char *relative_path(const char *from, const char *to) {
-    char *start = checked_format("%s/", strcmp(from, "/") == 0 ? "" : from);
-    char *end = checked_format("%s/", to);
+    g_autofree char *start = checked_format("%s/", strcmp(from, "/") == 0 ? "" : from);
+    g_autofree char *end = checked_format("%s/", to);
     size_t shared = 0;
     for (size_t i = 0; start[i] != '\0' && start[i] == end[i]; i++) {
         shared = start[i] == '/' ? i + 1 : shared;
@@ -26,8 +26,6 @@ static char *relative_path(const char *from, const char *to) {
         text_append(&path, "%s", *at == '/' ? "../" : "");
     }
     text_append(&path, "%s", end + shared);
-    free(start);
-    free(end);
     return path;
 }
 
@@ -37,19 +35,16 @@ static void add_kept_link(table *t, const run_list *list, const study_run *run) 
         table_add_text(t, "");
         return;
     }
-    char *path = checked_format("%s/%s", list->study->solvers[run->solver].folder->path, kept);
-    char *from = realpath(list->out, NULL);
-    char *to = realpath(path, NULL);
-    char *link = from != NULL && to != NULL ? relative_path(from, to) : NULL;
+    g_autofree char *path =
+        checked_format("%s/%s", list->study->solvers[run->solver].folder->path, kept);
+    g_autofree char *from = realpath(list->out, NULL);
+    g_autofree char *to = realpath(path, NULL);
+    g_autofree char *link = from != NULL && to != NULL ? relative_path(from, to) : NULL;
     if (link != NULL) {
         table_add_link(t, link);
     } else {
         table_add_text(t, "missing");
     }
-    free(link);
-    free(to);
-    free(from);
-    free(path);
 }
 
 static table *run_table_new(const char *name, const char *title) {
@@ -76,12 +71,10 @@ static char *without_hidden_names(const study *s, const study_run *run) {
     for (const study_solver *other = s->solvers; other < s->solvers + s->solver_count; other++) {
         if (other->folder == s->solvers[run->solver].folder &&
             (!other->chosen || other->name != other->full_name)) {
-            char *named = checked_format(" but %s ", other->own_name);
-            char *shown =
+            g_autofree char *named = checked_format(" but %s ", other->own_name);
+            g_autofree char *shown =
                 checked_format(" but %s ", other->chosen ? other->name : "another solver");
             g_string_replace(note, named, shown, 1);
-            free(named);
-            free(shown);
         }
     }
     return g_string_free(note, false);
@@ -106,9 +99,8 @@ static void add_fault(table *t, const void *context, size_t row) {
     const study_run *run = &list->study->runs[fault->run];
     add_identity(t, list->study, run);
     table_add_text(t, run->disputed ? "disputed" : status_names[run->status]);
-    char *cause = fault_cause(list->study, fault);
+    g_autofree char *cause = fault_cause(list->study, fault);
     table_add_text(t, cause);
-    free(cause);
     if (list->with_kept) {
         add_kept_link(t, list, run);
     }

@@ -15,7 +15,7 @@ typedef struct method {
 
 static method method_of(const puzzle *p, size_t solver) {
     const name_set *makeups = &p->study->makeup_names;
-    bool *is_used = checked_calloc(makeups->count + 1, sizeof *is_used);
+    g_autofree bool *is_used = checked_calloc(makeups->count + 1, sizeof *is_used);
     for (size_t i = 0; i < p->instance_count; i++) {
         outcome o = outcome_at(p, i, solver);
         for (size_t r = 0; r < o.run_count; r++) {
@@ -31,11 +31,10 @@ static method method_of(const puzzle *p, size_t solver) {
             for (size_t skipped = 0; skipped < part; skipped++) {
                 text = strchr(text, '\n') + 1;
             }
-            char *name = checked(strndup(text, strcspn(text, "\n")));
+            g_autofree char *name = checked(strndup(text, strcspn(text, "\n")));
             if (is_used[i] && *name != '\0') {
                 names_add(&names, name);
             }
-            free(name);
         }
         free(names_sort(&names, 0));
         m.parts[part] = checked_strdup("");
@@ -44,7 +43,6 @@ static method method_of(const puzzle *p, size_t solver) {
         }
         names_free(&names);
     }
-    free(is_used);
     return m;
 }
 
@@ -119,7 +117,7 @@ void warn_about_methods(const chapter *c, text_list *warnings) {
                          m->parts[PRUNING]);
         }
     }
-    char *unlike = take_names(&apart);
+    g_autofree char *unlike = take_names(&apart);
     if (unlike != NULL) {
         sentence_add(
             warnings,
@@ -127,6 +125,5 @@ void warn_about_methods(const chapter *c, text_list *warnings) {
             "figures do not compare the algorithms alone: %s.",
             c->puzzle->name, unlike);
     }
-    free(unlike);
     free_methods(c, methods);
 }

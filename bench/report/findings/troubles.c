@@ -67,7 +67,7 @@ typedef struct fault_groups {
 static void add_fault(fault_groups *all, const study *s, const study_run *run) {
     const study_fault *fault = bsearch(&(uint32_t){(uint32_t)(run - s->runs)}, s->faults,
                                        s->fault_count, sizeof *fault, by_run);
-    char *cause = fault_cause(s, fault);
+    g_autofree char *cause = fault_cause(s, fault);
     GString *key = g_string_new(NULL);
     g_string_printf(key, "%u %s ", run->solver, fault_name(run));
     size_t kind_length = key->len;
@@ -88,7 +88,6 @@ static void add_fault(fault_groups *all, const study *s, const study_run *run) {
     }
     add_run(&all->groups.items[number], run, s);
     g_string_free(key, true);
-    free(cause);
 }
 
 // A wrong answer matters most, and a crash least.
@@ -196,7 +195,7 @@ table *group_unfinished(const puzzle *puzzles, size_t count) {
             }
         }
     }
-    char *causes = NULL;
+    g_autofree char *causes = NULL;
     size_t total = 0;
     for (run_status status = 0; status < STATUS_COUNT; status++) {
         if (counts[status] == 0 || status_finished(status) || status_failed(status)) {
@@ -218,6 +217,5 @@ table *group_unfinished(const puzzle *puzzles, size_t count) {
         text_append(&t->caption, "%s of %s runs reached a limit%s: %s.", count_text(total).text,
                     count_text(all).text, counts[STATUS_UNKNOWN] > 0 ? " or gave up" : "", causes);
     }
-    free(causes);
     return t;
 }

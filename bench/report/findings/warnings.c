@@ -101,17 +101,16 @@ static void warn_about_solvers(const chapter *c, solver_check applies, const cha
             text_list_append(&concerned, ranked_solver(c, rank)->name);
         }
     }
-    char *names = take_names(&concerned);
+    g_autofree char *names = take_names(&concerned);
     if (names != NULL) {
         sentence_add(warnings, "%s: %s: %s.", c->puzzle->name, warning, names);
     }
-    free(names);
 }
 
 // Neighbours in the ranking are where noise could change the order.
 static void warn_about_noise(const chapter *c, text_list *warnings) {
     const puzzle *p = c->puzzle;
-    standing *ranks = checked_calloc(p->solver_count, sizeof *ranks);
+    g_autofree standing *ranks = checked_calloc(p->solver_count, sizeof *ranks);
     memcpy(ranks, c->standings, p->solver_count * sizeof *ranks);
     standings_sort(ranks, p->solver_count);
     text_list close = {0};
@@ -141,18 +140,16 @@ static void warn_about_noise(const chapter *c, text_list *warnings) {
                      close.count > 1 ? close.items[1] : "");
     }
     text_list_free(&close);
-    free(ranks);
 }
 
 static void warn_about_times(const chapter *c, text_list *warnings) {
     warn_about_noise(c, warnings);
-    char *too_short = NULL;
+    g_autofree char *too_short = NULL;
     text_append(&too_short,
                 "the clock cannot resolve times under %s, and over a quarter of these solvers' "
                 "runs are that short",
                 tick_quantity(shortest_fair_time(c->study), UNIT_SECONDS).text);
     warn_about_solvers(c, often_too_short, too_short, warnings);
-    free(too_short);
     warn_about_solvers(c, has_no_times,
                        clock_of(c) == METRIC_CPU ? "cpu_s is absent or empty for finished runs of"
                                                  : "wall_s is absent or empty for finished runs of",

@@ -77,7 +77,7 @@ static char *name_finishers(const field *f, size_t *count) {
 static void say_who_finishes(chapter *c, const field *f, const char *among) {
     puzzle_list shared = shared_instances(c->puzzle);
     size_t equals = 0;
-    char *names = name_finishers(f, &equals);
+    g_autofree char *names = name_finishers(f, &equals);
     char *sentence = checked_format(
         "%s%s %s%s %s of %s%s instances%s.", among, names, equals > 1 ? "each finish" : "finishes",
         equals < f->ranks.count ? " most:" : "",
@@ -90,7 +90,6 @@ static void say_who_finishes(chapter *c, const field *f, const char *among) {
                     count_text(f->ranks.items[equals].finished_of_shared).text);
     }
     *PUSH(c->verdict) = sentence;
-    free(names);
     puzzle_list_free(&shared);
 }
 
@@ -144,33 +143,30 @@ static void name_unsound_solvers(chapter *c) {
             text_list_append(&unsound, ranked_solver(c, rank)->name);
         }
     }
-    char *names = take_names(&unsound);
+    g_autofree char *names = take_names(&unsound);
     if (names != NULL) {
         sentence_add(&c->verdict, "Left out for a wrong or disputed answer: %s.", names);
     }
-    free(names);
 }
 
 // Solvers whose tables cost the same are named together.
 static void describe_tables(chapter *c) {
     name_set prices = {0};
-    text_list *users = checked_calloc(c->puzzle->solver_count, sizeof *users);
+    g_autofree text_list *users = checked_calloc(c->puzzle->solver_count, sizeof *users);
     for (size_t rank = 0; rank < c->puzzle->solver_count; rank++) {
         table_bill bill = solver_tables(c->puzzle, c->standings[rank].solver);
         if (bill.count > 0) {
-            char *price =
+            g_autofree char *price =
                 checked_format("%s%s, %s in %s", bill.count > 1 ? "up to " : "",
                                quantity(bill.bytes, UNIT_BYTES).text, table_bill_source(bill),
                                quantity(bill.seconds, UNIT_SECONDS).text);
             text_list_append(&users[names_add(&prices, price)], ranked_solver(c, rank)->name);
-            free(price);
         }
     }
-    char *list = NULL;
+    g_autofree char *list = NULL;
     for (size_t i = 0; i < prices.count; i++) {
-        char *names = take_names(&users[i]);
+        g_autofree char *names = take_names(&users[i]);
         text_append(&list, "%s%s, for %s", i > 0 ? "; " : "", prices.names[i], names);
-        free(names);
     }
     if (c->study->options.search_only) {
         sentence_add(&c->verdict,
@@ -179,8 +175,6 @@ static void describe_tables(chapter *c) {
         sentence_add(&c->verdict, "Time and memory count shared tables: %s.%s", list,
                      c->study->is_stress ? "" : " --search-only leaves them out.");
     }
-    free(list);
-    free(users);
     names_free(&prices);
 }
 
@@ -235,9 +229,8 @@ static void add_corpus_winners(table *t, const puzzle *corpus, bool bounded) {
     add_placed(t, &f, memory.next);
     table_add_ratio(t, memory.margin);
     size_t equals = 0;
-    char *names = name_finishers(&f, &equals);
+    g_autofree char *names = name_finishers(&f, &equals);
     table_add_text(t, equals < f.ranks.count ? names : "");
-    free(names);
     free(f.ranks.items);
 }
 

@@ -132,11 +132,10 @@ void add_costs(chapter *c) {
         return;
     }
     selection set = select_instances(c->puzzle, NULL);
-    trade *trades = list_trades(c, &set);
+    g_autofree trade *trades = list_trades(c, &set);
     add_cost_table(c, &set, trades);
     if (!c->study->is_stress) {
         add_frontier_plot(c, &set, trades);
     }
-    free(trades);
     selection_free(&set);
 }

@@ -67,11 +67,9 @@ void table_add_mean_columns(table *t, const chapter *c, const metric_list *list)
         const study_metric *item = metric_of(c->study, m);
         bool given = item->kind == PARAMETER_METRIC;
         const char *ending = m == METRIC_TIME ? "_s" : m == METRIC_MEMORY ? "_bytes" : "";
-        char *key = checked_format("%s%s%s", given ? "" : "mean_", item->name, ending);
-        char *title = column_title(c->study, m);
+        g_autofree char *key = checked_format("%s%s%s", given ? "" : "mean_", item->name, ending);
+        g_autofree char *title = column_title(c->study, m);
         table_add_column(t, key, title, given && item->unit != UNIT_TEXT ? UNIT_EXACT : item->unit);
-        free(key);
-        free(title);
     }
 }
 
@@ -119,7 +117,7 @@ sweep sweep_open(const chapter *c, metric parameter) {
     const puzzle *p = c->puzzle;
     bool requested = is_requested(c, parameter);
     sweep s = {.parameter = parameter, .families = find_families(p, parameter, requested)};
-    bool *among = checked_calloc(p->solver_count, sizeof *among);
+    g_autofree bool *among = checked_calloc(p->solver_count, sizeof *among);
     for (size_t i = 0; i < s.families.member_count; i++) {
         among[s.families.members[i].solver] = true;
     }
@@ -133,7 +131,6 @@ sweep sweep_open(const chapter *c, metric parameter) {
         }
     }
     s.instances = select_instances(p, among);
-    free(among);
     return s;
 }
 

@@ -76,9 +76,8 @@ static void add_rows(layout *l, const char *label, selection *set) {
          shown < l->request->summaries + l->request->summary_count; shown++) {
         table_add_text(t, label);
         if (l->request->summary_count > 1) {
-            char *what = summary_label(l->chapter->study, *shown);
+            g_autofree char *what = summary_label(l->chapter->study, *shown);
             table_add_text(t, what);
-            free(what);
         }
         table_add_value(t, (double)summary_count(set, *shown));
         table_last_cell(t)->out_of = (uint32_t)set->puzzle->instance_count;
@@ -141,7 +140,7 @@ static size_t *add_family_columns(layout *l, const family_set *families) {
 
 static void fill_by_parameter(layout *l) {
     sweep s = sweep_open(l->chapter, l->request->rows);
-    size_t *columns = add_family_columns(l, &s.families);
+    g_autofree size_t *columns = add_family_columns(l, &s.families);
     for (size_t i = 0; i < s.baselines.count; i++) {
         add_solver_column(l, s.baselines.items[i]);
     }
@@ -168,29 +167,27 @@ static void fill_by_parameter(layout *l) {
         add_rows(l, label, &s.instances);
     }
     free(values.values);
-    free(columns);
     sweep_free(&s);
 }
 
 // NULL if the chapter has that table already.
 static table *add_table(chapter *c, const table_request *request) {
-    char *name = checked_strdup("");
-    char *title = NULL;
+    g_autofree char *name = checked_strdup("");
+    g_autofree char *title = NULL;
     for (const summary *f = request->summaries; f < request->summaries + request->summary_count;
          f++) {
-        char *slug = metric_slug(c->study, f->of);
-        char *label = summary_label(c->study, *f);
+        g_autofree char *slug = metric_slug(c->study, f->of);
+        g_autofree char *label = summary_label(c->study, *f);
         text_append(&name, "%s-%s-", statistic_keys[f->statistic], slug);
         list_append(&title, ", ", label);
-        free(slug);
-        free(label);
     }
     if (strlen(name) > MAX_NAME_BYTES) {
         name[MAX_NAME_BYTES] = '\0';
         text_append(&name, "_%td-", request - c->requests->tables + 1);
     }
     const study_metric *by = request->rows != NO_METRIC ? metric_of(c->study, request->rows) : NULL;
-    char *rows = by != NULL ? metric_slug(c->study, request->rows) : checked_strdup("corpus");
+    g_autofree char *rows =
+        by != NULL ? metric_slug(c->study, request->rows) : checked_strdup("corpus");
     text_append(&name, "by-%s", rows);
     text_append(&title, " by %s", by != NULL ? by->label : "corpus");
     table *t = chapter_has(c, name) ? NULL : chapter_add_table(c, name, title);
@@ -202,18 +199,12 @@ static table *add_table(chapter *c, const table_request *request) {
         *title = (char)toupper((unsigned char)*title);
         text_append(&t->caption, "%s", title);
     }
-    free(rows);
-    free(name);
-    free(title);
     return t;
 }
 
 static void add_caption(const layout *l) {
-    static const char *const rules[] = {
-        [OVER_MOST] = "that every solver finished, not counting solvers that finished under half "
-                      "as many as another",
-        [OVER_COMMON] = "that every solver finished, not counting solvers that finished none",
-        [OVER_OWN] = "that each solver finished"};
+    static const char *const left_out[] = {
+        [OVER_MOST] = "under half as many as another", [OVER_COMMON] = "none", [OVER_OWN] = NULL};
     const chapter *c = l->chapter;
     bool has_price = false;
     bool has_logarithm = false;
@@ -221,13 +212,16 @@ static void add_caption(const layout *l) {
         has_price |= l->request->summaries[i].of <= METRIC_MEMORY;
         has_logarithm |= l->request->summaries[i].statistic == GEOMETRIC_MEAN;
     }
+    const char *others = left_out[c->study->options.over];
     text_append(
         &l->table->caption,
-        ", over the instances %s.%s † counts the instances that a solver ran and did not finish. "
-        "The least value in a row is bold%s.%s%s",
-        rules[c->study->options.over],
+        ", over the instances that %s%s.%s † counts the instances that a solver ran and did not "
+        "finish. The least value in a row is bold%s.%s%s",
+        others ? "every solver finished, not counting solvers that finished "
+               : "each solver finished",
+        others ? others : "",
         has_logarithm ? " A geometric mean leaves out an instance on which any solver has 0." : "",
-        c->study->options.over == OVER_OWN ? ", among the solvers that finished everything" : "",
+        others ? "" : ", among the solvers that finished everything",
         c->has_bounded ? " Optimal solvers and the others are compared separately." : "",
         has_price ? tables_remark(c) : "");
 }

@@ -14,19 +14,15 @@ static const char parameter_group[] = "Parameters";
 
 // NULL if the chapter has that figure already.
 static plot *add_plot(chapter *c, plot_kind kind, const char *group, plot_request axes) {
-    char *y = metric_slug(c->study, axes.y);
-    char *x = metric_slug(c->study, axes.x);
-    char *name = checked_format("%s-by-%s", y, x);
-    char *title = checked_format("%s against %s", metric_of(c->study, axes.y)->label,
-                                 metric_of(c->study, axes.x)->label);
+    g_autofree char *y = metric_slug(c->study, axes.y);
+    g_autofree char *x = metric_slug(c->study, axes.x);
+    g_autofree char *name = checked_format("%s-by-%s", y, x);
+    g_autofree char *title = checked_format("%s against %s", metric_of(c->study, axes.y)->label,
+                                            metric_of(c->study, axes.x)->label);
     plot *f = chapter_has(c, name)
                   ? NULL
                   : chapter_add_plot(c, kind, (plot_text){group, name, title, ""},
                                      metric_free_axis(c, axes.x), metric_free_axis(c, axes.y));
-    free(y);
-    free(x);
-    free(name);
-    free(title);
     return f;
 }
 
@@ -78,9 +74,10 @@ static void add_sweep_plot(chapter *c, sweep *s, metric y, const char *group) {
 }
 
 static void add_sweep_table(chapter *c, sweep *s, const metric_list *shown) {
-    char *slug = metric_slug(c->study, s->parameter);
-    char *name = checked_format("by-%s", slug);
-    char *title = checked_format("each value of %s", metric_of(c->study, s->parameter)->label);
+    g_autofree char *slug = metric_slug(c->study, s->parameter);
+    g_autofree char *name = checked_format("by-%s", slug);
+    g_autofree char *title =
+        checked_format("each value of %s", metric_of(c->study, s->parameter)->label);
     table *t = chapter_add_solver_table(c, name, title);
     metric_list columns = {0};
     metric_list_add(&columns, s->parameter);
@@ -102,9 +99,6 @@ static void add_sweep_table(chapter *c, sweep *s, const metric_list *shown) {
     describe_means(&t->caption, &s->instances, shown);
     text_append(&t->caption, "%s", tables_remark(c));
     free(columns.items);
-    free(slug);
-    free(name);
-    free(title);
 }
 
 static void add_sweep(chapter *c, sweep *s) {

@@ -59,10 +59,10 @@ FILE *archive_begin_file(archive *a) {
 
 void archive_end_file(archive *a, const char *folder, const char *name, const char *extension) {
     buffer_close(&a->file);
-    char *heading = checked_format("%s/%s.%s\n%zu\n", folder, name, extension, a->file.size);
+    g_autofree char *heading =
+        checked_format("%s/%s.%s\n%zu\n", folder, name, extension, a->file.size);
     pack(a, heading, strlen(heading), Z_NO_FLUSH);
     pack(a, a->file.bytes, a->file.size, Z_NO_FLUSH);
-    free(heading);
     free(a->file.bytes);
 }
 
@@ -74,10 +74,9 @@ void archive_close(archive *a, FILE *out) {
     pack(a, NULL, 0, Z_FINISH);
     deflateEnd(&a->deflater);
     buffer_close(&a->packed);
-    char *text = g_base64_encode((const guchar *)a->packed.bytes, a->packed.size);
+    g_autofree char *text = g_base64_encode((const guchar *)a->packed.bytes, a->packed.size);
 
     fprintf(out, "<script id=\"archive\" type=\"application/gzip\">\n%s\n</script>\n", text);
-    free(text);
     free(a->packed.bytes);
     free(a);
 }

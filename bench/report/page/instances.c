@@ -76,13 +76,13 @@ static void carry_figure(archive *a, const chapter *c, const bool *kept, metric 
         }
     }
     fputs("]}", out);
-    char *name = checked_format("of-%s", m == NO_METRIC ? "status" : metric_of(c->study, m)->key);
+    g_autofree char *name =
+        checked_format("of-%s", m == NO_METRIC ? "status" : metric_of(c->study, m)->key);
     archive_end_file(a, c->slug, name, "json");
-    free(name);
 }
 
 void carry_instances(archive *a, const chapter *c, const name_set *keys) {
-    bool *kept = choose_instances(c->puzzle);
+    g_autofree bool *kept = choose_instances(c->puzzle);
     size_t first = 0;
     while (c->tables[first]->maker.metric == NULL) {
         first++;
@@ -106,5 +106,4 @@ void carry_instances(archive *a, const chapter *c, const name_set *keys) {
             carry_figure(a, c, kept, m);
         }
     }
-    free(kept);
 }

@@ -112,16 +112,14 @@ static void write_answers(FILE *out, const report *r) {
 
 static void carry_file(archive *a, const report *r, const char *folder, const char *name,
                        const char *extension) {
-    char *path = checked_format("%s/%s/%s.%s", r->options->out, folder, name, extension);
-    char *bytes = NULL;
+    g_autofree char *path = checked_format("%s/%s/%s.%s", r->options->out, folder, name, extension);
+    g_autofree char *bytes = NULL;
     gsize size = 0;
     if (g_file_get_contents(path, &bytes, &size, NULL) &&
         archive_page_bytes(a) + size < PAGE_BUDGET) {
         fwrite(bytes, 1, size, archive_begin_file(a));
         archive_end_file(a, folder, name, extension);
     }
-    free(bytes);
-    free(path);
 }
 
 // So that a page that is sent alone still has the files for a paper.

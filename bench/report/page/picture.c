@@ -147,10 +147,9 @@ void write_solver_name(FILE *out, const study_solver *solver) {
             style.marker % 2 == 1 ? " filled" : "", style.colour, marker_outline(style.marker));
     for (const char *at = solver->name; *at != '\0';) { // A line may break after each part of it.
         size_t length = strcspn(at, ":+@");
-        char *part = g_strndup(at, length + (at[length] != '\0'));
+        g_autofree char *part = g_strndup(at, length + (at[length] != '\0'));
         at += strlen(part);
         write_element(out, strlen(part) < 24 ? "<span class=\"word\">" : "<span>", part, "</span>");
-        free(part);
     }
 }
 

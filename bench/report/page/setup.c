@@ -111,10 +111,9 @@ void write_setup(FILE *out, const study *s) {
                           s->folder_count > 1 ? "<details class=\"manifest\"><summary>Manifest of "
                                               : "<details class=\"manifest\"><summary>Manifest",
                           s->folder_count > 1 ? folder->label : "", "</summary>");
-            char *text = checked(
+            g_autofree char *text = checked(
                 json_dumps(folder->manifest.document, JSON_INDENT(2) | JSON_REAL_PRECISION(15)));
             write_element(out, "<pre>", text, "</pre></details>\n");
-            free(text);
         }
     }
     fputs("</footer>\n", out);

@@ -12,9 +12,8 @@ static const char *const unit_names[] = {
     [UNIT_FACTOR] = "factor"};
 
 static json_t *text_json(const char *text) {
-    char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
+    g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
     json_t *value = json_string(valid);
-    free(valid);
     return value;
 }
 
@@ -159,7 +158,7 @@ static void carry_chapter(archive *a, const chapter *c, size_t number, name_set 
                                   plot_json(c->plots[i], page_holds_all(c->study), keys));
         }
     }
-    char *answer = NULL;
+    g_autofree char *answer = NULL;
     size_t length = 0;
     FILE *html = checked(open_memstream(&answer, &length));
     write_answer(html, c);
@@ -173,7 +172,6 @@ static void carry_chapter(archive *a, const chapter *c, size_t number, name_set 
                          table_json(c->faults), "unfinished", table_json(c->unfinished), "tables",
                          tables[0], "answerTables", tables[1], "plots", plots[0], "answerPlots",
                          plots[1]));
-    free(answer);
 }
 
 void carry_views(archive *a, const report *r) {

@@ -59,13 +59,12 @@ static void add_profile(chapter *c, metric m) {
     f->recipe = (plot_recipe){.over_best = true, .share = "all"};
     puzzle_list shared = shared_instances(p);
     p = shared.items;
-    double *best = best_values(p, m, bounded);
+    g_autofree double *best = best_values(p, m, bounded);
     for (const standing *place = c->standings; place < c->standings + p->solver_count; place++) {
         if (place->bounded == bounded) {
             add_staircase(f, p, place->solver, m, best, 1 / (double)p->instance_count);
         }
     }
-    free(best);
     finish_staircases(c, &shared, m);
 }
 
@@ -130,10 +129,10 @@ static axis scatter_axis(const chapter *c, size_t solver, metric m, bool logarit
 
 static void add_scatter(chapter *c, size_t solver, metric m, bool logarithmic) {
     const puzzle *p = c->puzzle;
-    char *slug = slug_of(p->solvers[solver].name, p->solvers[solver].number);
-    char *name = checked_format("scatter-%s", slug);
-    char *title = checked_format("%s against %s, in each instance's", p->solvers[solver].name,
-                                 p->solvers[c->reference].name);
+    g_autofree char *slug = slug_of(p->solvers[solver].name, p->solvers[solver].number);
+    g_autofree char *name = checked_format("scatter-%s", slug);
+    g_autofree char *title = checked_format("%s against %s, in each instance's",
+                                            p->solvers[solver].name, p->solvers[c->reference].name);
     plot_text text = {"Solver against solver", name, title,
                       "Above the diagonal, the solver on the horizontal axis is the better one. "
                       "A run that did not finish lies on a dashed border."};
@@ -158,9 +157,6 @@ static void add_scatter(chapter *c, size_t solver, metric m, bool logarithmic) {
         text_append(&s->label, " (%s)", count_text(s->count_before_thinning).text);
     }
     chapter_finish_plot(c);
-    free(title);
-    free(name);
-    free(slug);
 }
 
 void add_scatter_plots(chapter *c) {

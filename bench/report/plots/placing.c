@@ -5,15 +5,12 @@
 #include <stdlib.h>
 
 plot *add_metric_plot(chapter *c, plot_kind kind, plot_text text, metric m, axis x, axis y) {
-    char *slug = metric_slug(c->study, m);
-    char *name = checked_format("%s-%s", text.name, slug);
-    char *title = checked_format("%s %s", text.title, metric_of(c->study, m)->label);
+    g_autofree char *slug = metric_slug(c->study, m);
+    g_autofree char *name = checked_format("%s-%s", text.name, slug);
+    g_autofree char *title = checked_format("%s %s", text.title, metric_of(c->study, m)->label);
     plot *f = chapter_add_plot(c, kind, (plot_text){text.group, name, title, text.caption}, x, y);
     text_append(&f->caption, "%s", m <= METRIC_MEMORY ? tables_remark(c) : "");
     f->unlisted = c->study->is_stress && m == METRIC_TIME; // A stress test does not rank on time.
-    free(slug);
-    free(name);
-    free(title);
     return f;
 }
 

@@ -72,9 +72,8 @@ static void list_places(place_list *places) {
         while (end < p->instance_count && by_corpus(p, end) == by_corpus(p, first)) {
             end++;
         }
-        char *pattern = likeness(instance_corpus(p, first)->name);
+        g_autofree char *pattern = likeness(instance_corpus(p, first)->name);
         size_t line = names_add(&lines, pattern);
-        free(pattern);
         place *at = NULL;
         for (size_t i = first; i < end && places->count <= MAX_PLACES; i++) {
             at = find_place(places, i, at);
@@ -122,12 +121,11 @@ static bool lay_out(place_list *places, plot *f) {
         }
         const char *corpus = instance_corpus(places->puzzle, at->first)->name;
         const char *dot = strrchr(corpus, '.');
-        char *name = checked_format(
+        g_autofree char *name = checked_format(
             "%.*s%s%s",
             (int)(dot != NULL && dot > corpus ? (size_t)(dot - corpus) : strlen(corpus)), corpus,
             shares_corpus ? ": " : "", shares_corpus ? quantity(at->trait, UNIT_EXACT).text : "");
         at->x = several ? plot_add_rung(f, name) : at->trait;
-        free(name);
     }
     return several;
 }
@@ -163,7 +161,7 @@ static char *describe(const place_list *places, const place *at, size_t count, m
 // Empties the place.
 static void add_spread(const place_list *places, place *at, bool starts_line, plot *f) {
     size_t count = at->heights.count;
-    double *heights = at->heights.values;
+    g_autofree double *heights = at->heights.values;
     double median = sample_take_median(&at->heights); // That leaves the lower half in front.
     mark_detail spread = {
         .low = fmin(sample_take_median(&(sample){heights, count / 2}), median),
@@ -172,7 +170,6 @@ static void add_spread(const place_list *places, place *at, bool starts_line, pl
         .starts_line = starts_line};
     spread.note = describe(places, at, count, spread, f->y.unit);
     plot_add_detail(f, (point){at->x, median}, spread);
-    free(heights);
     at->heights = (sample){0};
     at->unfinished = 0;
 }

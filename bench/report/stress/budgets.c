@@ -43,9 +43,8 @@ static void add_reach_table(chapter *c, const reach_list *reaches, const sample 
         table_add_solver(t, &c->puzzle->solvers[solver]);
         for (size_t b = 0; b < budgets->count; b++) {
             const solver_reach *r = reach_within(reaches, solver, budgets->values[b]);
-            char *step = r != NULL && r->step > 0 ? describe_step(c->puzzle, r) : NULL;
+            g_autofree char *step = r != NULL && r->step > 0 ? describe_step(c->puzzle, r) : NULL;
             table_add_text(t, step != NULL ? step : r != NULL ? "none" : "not run");
-            free(step);
         }
     }
     text_append(&t->caption, "The steps of the first table, with the budgets side by side.");
@@ -114,7 +113,7 @@ static bool may_lead(const chapter *c, size_t solver, bool bounded) {
 static void add_verdict(chapter *c, const reach_list *reaches, double budget, bool bounded) {
     const solver_reach *best = NULL;
     char *leaders = NULL;
-    char *climbing = NULL;
+    g_autofree char *climbing = NULL;
     for (const solver_reach *r = reaches->items; r < reaches->items + reaches->count; r++) {
         if (r->budget != budget || !may_lead(c, r->solver, bounded)) {
             continue;
@@ -133,14 +132,13 @@ static void add_verdict(chapter *c, const reach_list *reaches, double budget, bo
         }
     }
     if (best != NULL) {
-        char *step = describe_step(c->puzzle, best);
+        g_autofree char *step = describe_step(c->puzzle, best);
         sentence_add(&c->verdict, "%s%s within %s, at %s: %s.",
                      bounded          ? "Of those that are not optimal, furthest"
                      : c->has_bounded ? "Of the optimal solvers, furthest"
                                       : "Furthest",
                      climbing != NULL ? " so far" : "", tick_quantity(budget, UNIT_BYTES).text,
                      step, leaders);
-        free(step);
     }
     if (climbing != NULL) {
         sentence_add(&c->verdict,
@@ -148,7 +146,6 @@ static void add_verdict(chapter *c, const reach_list *reaches, double budget, bo
                      climbing);
     }
     free(leaders);
-    free(climbing);
 }
 
 // Those of every folder, rising and each once.

@@ -189,8 +189,8 @@ static void add_trace_plot(chapter *c, const trace *t) {
                  {RSS, "RSS", {"#444444", 14, 3}}};
     const study_solver *solver = &c->puzzle->solvers[t->peak->solver];
     outcome o = outcome_at(c->puzzle, t->peak->instance, t->peak->solver);
-    char *slug = slug_of(solver->name, solver->number);
-    char *name = checked_format("memory-over-time-%s", slug);
+    g_autofree char *slug = slug_of(solver->name, solver->number);
+    g_autofree char *name = checked_format("memory-over-time-%s", slug);
     plot_text text = {trace_group, name, solver->name,
                       "The run with the solver's largest sample: "};
     plot *f = chapter_add_plot(c, PLOT_LINES, text, linear_axis("time", UNIT_SECONDS, true),
@@ -207,8 +207,6 @@ static void add_trace_plot(chapter *c, const trace *t) {
         }
     }
     chapter_finish_plot(c);
-    free(name);
-    free(slug);
 }
 
 static void add_plots(chapter *c, const trace_set *set) {

@@ -196,7 +196,7 @@ static size_t read_line(FILE *in, char **line, size_t *capacity) {
 }
 
 static bool feed_lines(reading *r, FILE *in) {
-    char *line = NULL;
+    g_autofree char *line = NULL;
     size_t capacity = 0;
     size_t offset = 0;
     bool ok = true;
@@ -211,7 +211,6 @@ static bool feed_lines(reading *r, FILE *in) {
         ok = feed_line(r, line, length);
         offset += length;
     }
-    free(line);
     ok = ok && (!ferror(in) || refuse(r->error, "%s", strerror(errno)));
     ok = ok && (!r->row_open || end_open_row(r, one_line));
     if (r->row_open) {
@@ -226,8 +225,8 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
     reader->torn_line = reader->whole_bytes = 0;
     reader->appendable = false;
     error->line = 0;
-    reading *r = calloc(1, sizeof *r);
-    void *row = calloc(1, layout->row_size);
+    g_autofree reading *r = calloc(1, sizeof *r);
+    g_autofree void *row = calloc(1, layout->row_size);
     bool ok = r != NULL && row != NULL;
     if (ok) {
         r->layout = layout;
@@ -246,7 +245,5 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
     } else {
         refuse(error, "out of memory");
     }
-    free(row);
-    free(r);
     return ok;
 }
