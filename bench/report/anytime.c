@@ -36,7 +36,7 @@ static void follow_run(progress *into, outcome o, const study_run *run) {
                            run_claim_of(s, run).cost.value};
     if (count == 0) {
         found = &only;
-        count = isfinite(only.cost);
+        count = isfinite(only.cost) ? 1 : 0;
     }
     count = status_failed(run->status) || run->disputed ? 0 : count;
     double share = 1.0 / o.run_count;

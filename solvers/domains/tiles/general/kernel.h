@@ -112,8 +112,10 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
             p->steps[cell][tile] = (uint8_t)(tile != 0 ? steps_between(p, cell, p->home[tile]) : 0);
         }
     }
-    p->least_cost = min_cost(p->weights[1], p->weights[cells - 1]);
-    p->most_cost = max_cost(p->weights[1], p->weights[cells - 1]);
+    sb_cost first = sb_tiles_weight(rules.cost, 1);
+    sb_cost last = sb_tiles_weight(rules.cost, (int)cells - 1);
+    p->least_cost = min_cost(first, last);
+    p->most_cost = max_cost(first, last);
     pack(p, run->instance->cells, start);
     pack(p, goal, p->goal);
     aim(p, p->goal, p->to_goal);
