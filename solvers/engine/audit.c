@@ -53,10 +53,26 @@ static bool add_state(audit *a, const uint64_t *key) {
     size_t before = a->states.count;
     uint32_t number = sb_store_add(&a->states, key);
     if (number == before) {
-        sb_state state = estimate(a->problem, key);
-        *node_of(a, number) = (graph_node){0, state.is_goal, false, SB_NEVER, state.estimate};
+        *node_of(a, number) = (graph_node){.distance = SB_NEVER};
     }
     return number != SB_ABSENT;
+}
+
+// Estimates a block of the states from `first` on, and returns the number of the next.
+static size_t estimate_from(audit *a, size_t first) {
+    sb_block *block = &a->children;
+    size_t words = a->problem->key_words;
+    size_t count = min_size(a->states.count - first, SB_BLOCK_PARENTS);
+    for (size_t i = 0; i < count; i++) {
+        key_copy(block->keys + i * words, sb_store_key(&a->states, first + i), words);
+        block->states[i] = (sb_state){0};
+    }
+    a->problem->estimate(a->problem, block->keys, block->states, count, SB_NEVER);
+    for (size_t i = 0; i < count; i++) {
+        node_of(a, first + i)->is_goal = block->states[i].is_goal;
+        node_of(a, first + i)->estimate = block->states[i].estimate;
+    }
+    return first + count;
 }
 
 static size_t expand(audit *a, const uint64_t *key) {
@@ -93,7 +109,8 @@ static bool add_edge(audit *a, size_t from, size_t to, sb_cost cost) {
 
 static bool explore(audit *a) {
     a->report->exhaustive = true;
-    for (size_t from = 0; from < a->states.count; from++) {
+    for (size_t from = 0, estimated = 0; from < a->states.count; from++) {
+        estimated = from == estimated ? estimate_from(a, from) : estimated;
         size_t count = node_of(a, from)->is_goal ? 0 : expand(a, sb_store_key(&a->states, from));
         for (size_t i = 0; i < count; i++) {
             const uint64_t *child = a->children.keys + i * a->problem->key_words;
@@ -178,25 +195,31 @@ static bool follow_walk(audit *a, sb_run *run) {
 
 // An estimate may rest on the way to a state, where that way is part of a cheapest solution. In a
 // part of the graph, a step of several moves may only seem to be.
-static void follow_optimal_steps(audit *a, const sb_run *run, size_t number) {
+static void follow_optimal_steps(audit *a, size_t first) {
     const sb_problem *problem = a->problem;
     sb_block *children = &a->children;
-    sb_cost distance = node_of(a, number)->distance;
-    if (distance == 0 || distance == SB_NEVER || (run->pruning != 0 && !a->report->exhaustive)) {
-        return;
-    }
-    problem->expand(problem, &(sb_parent){.key = sb_store_key(&a->states, number)}, 1, children);
-    problem->estimate(problem, children->keys, children->states, children->count, SB_NEVER);
-    bool any = false;
-    for (size_t i = 0; i < children->count; i++) {
-        uint32_t found = sb_store_find(&a->states, children->keys + i * problem->key_words);
-        graph_node *child = found != SB_ABSENT ? node_of(a, found) : NULL;
-        if (child != NULL && child->distance == distance - children->states[i].cost) {
-            child->estimate = max_cost(child->estimate, children->states[i].estimate);
-            any = true;
+    sb_parent parents[SB_BLOCK_PARENTS];
+    bool goes_on[SB_BLOCK_PARENTS] = {0};
+    size_t count = 0;
+    for (size_t n = first; n < min_size(first + problem->block_parents, a->states.count); n++) {
+        if (node_of(a, n)->distance != 0 && node_of(a, n)->distance != SB_NEVER) {
+            parents[count++] = (sb_parent){sb_store_key(&a->states, n), .name = (uint32_t)n};
         }
     }
-    a->report->harmful_prunings += a->report->exhaustive && !any;
+    problem->expand(problem, parents, count, children);
+    problem->estimate(problem, children->keys, children->states, children->count, SB_NEVER);
+    for (size_t i = 0; i < children->count; i++) {
+        const sb_state *state = &children->states[i];
+        uint32_t found = sb_store_find(&a->states, children->keys + i * problem->key_words);
+        graph_node *child = found != SB_ABSENT ? node_of(a, found) : NULL;
+        if (child != NULL && child->distance == node_of(a, state->parent)->distance - state->cost) {
+            child->estimate = max_cost(child->estimate, state->estimate);
+            goes_on[state->parent - first] = true;
+        }
+    }
+    for (size_t i = 0; a->report->exhaustive && i < count; i++) {
+        a->report->harmful_prunings += !goes_on[parents[i].name - first];
+    }
 }
 
 static bool is_consistent(const audit *a, const graph_edge *edge, size_t to) {
@@ -236,8 +259,10 @@ static sb_status audit_problem(sb_run *run, const sb_problem *problem, void *con
     a->problem = problem;
     a->states = sb_store_open(run, problem->key_words, sizeof(graph_node) / sizeof(uint64_t));
     bool measured = add_path(a) && explore(a) && measure_distances(a, run) && follow_walk(a, run);
-    for (size_t number = 0; measured && number < a->states.count; number++) {
-        follow_optimal_steps(a, run, number);
+    bool knows_steps = measured && (run->pruning == 0 || a->report->exhaustive);
+    for (size_t first = 0; knows_steps && first < a->states.count;
+         first += problem->block_parents) {
+        follow_optimal_steps(a, first);
     }
     for (size_t number = 0; measured && number < a->states.count; number++) {
         judge_state(a, number);
