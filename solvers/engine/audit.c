@@ -198,7 +198,7 @@ static bool follow_walk(audit *a, sb_run *run) {
 static void follow_optimal_steps(audit *a, size_t first) {
     const sb_problem *problem = a->problem;
     sb_block *children = &a->children;
-    sb_parent parents[SB_BLOCK_PARENTS];
+    sb_parent parents[SB_BLOCK_PARENTS] = {0};
     bool goes_on[SB_BLOCK_PARENTS] = {0};
     size_t count = 0;
     for (size_t n = first; n < min_size(first + problem->block_parents, a->states.count); n++) {
