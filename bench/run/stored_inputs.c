@@ -31,18 +31,18 @@ char *stored_plugin_path(const char *folder, plugin_entry plugin) {
                           plugin.name ? basename(plugin.name) : "plugin.so");
 }
 
-// A copy of the file `source`, or without one the instances of `file`.
+// Stores the instances of `file`, or without one a copy of `source`.
 static void store(const char *path, const char *source, const corpus_file *file) {
     if (access(path, F_OK) == 0) {
         return;
     }
     g_autofree char *draft = checked_format("%s" DRAFT_ENDING, path);
     leftover_add(draft);
-    FILE *out = source ? NULL : file_create(draft);
+    FILE *out = file ? file_create(draft) : NULL;
     if (out) {
         file->domain->write_corpus(out, file->corpus.instances, file->corpus.count);
     }
-    if (!(source ? file_copy(source, draft) : file_close(out)) || rename(draft, path) != 0) {
+    if (!(file ? file_close(out) : file_copy(source, draft)) || rename(draft, path) != 0) {
         die_at(EXIT_FAILED, path, 0, "cannot write: %s", strerror(errno));
     }
     leftover_forget(draft);
@@ -72,10 +72,10 @@ static bool store_corpus(const corpus_file *file, const char *path, size_t most_
     if (file->has_ans_file) {
         g_autofree char *source = corpus_lengths_path(file->path);
         g_autofree char *copy = corpus_lengths_path(path);
-        store(copy, source, file);
+        store(copy, source, NULL);
     }
     bool says_all = !file->is_varied || sb_domain_files_answer(file->domain);
-    store(path, is_file && says_all ? file->path : NULL, file);
+    store(path, file->path, is_file && says_all ? NULL : file);
     return true;
 }
 

@@ -225,8 +225,8 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
     reader->torn_line = reader->whole_bytes = 0;
     reader->appendable = false;
     error->line = 0;
-    g_autofree reading *r = calloc(1, sizeof *r);
-    g_autofree void *row = calloc(1, layout->row_size);
+    reading *r = calloc(1, sizeof *r);
+    void *row = calloc(1, layout->row_size);
     bool ok = r != NULL && row != NULL;
     if (ok) {
         r->layout = layout;
@@ -245,5 +245,7 @@ bool rows_read(const row_layout *layout, FILE *in, row_reader *reader, sb_error 
     } else {
         refuse(error, "out of memory");
     }
+    free(row);
+    free(r);
     return ok;
 }

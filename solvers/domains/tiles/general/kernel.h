@@ -61,9 +61,9 @@ SB_INLINE size_t tile_at(const uint64_t *key, size_t cell) {
     return key[word_of(cell)] >> shift_of(cell) & (FIELDS - 1);
 }
 
-SB_INLINE void pack(const puzzle *p, const uint8_t *board, uint64_t *key) {
-    memset(key, 0, puzzle_words(p) * sizeof *key);
-    for (size_t cell = 0; cell < p->cells; cell++) {
+SB_INLINE void pack(const uint8_t *board, size_t cells, uint64_t *key) {
+    memset(key, 0, (word_of(cells - 1) + 1) * sizeof *key);
+    for (size_t cell = 0; cell < cells; cell++) {
         key[word_of(cell)] |= (uint64_t)board[cell] << shift_of(cell);
     }
 }
@@ -116,8 +116,8 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     sb_cost last = sb_tiles_weight(rules.cost, (int)cells - 1);
     p->least_cost = min_cost(first, last);
     p->most_cost = max_cost(first, last);
-    pack(p, run->instance->cells, start);
-    pack(p, goal, p->goal);
+    pack(run->instance->cells, cells, start);
+    pack(goal, cells, p->goal);
     aim(p, p->goal, p->to_goal);
 }
 
