@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 find_package(searchbench 1 REQUIRED)
 
+# Each source file in this folder becomes a plugin of its name.
 file(GLOB sources *.c *.cpp)
 foreach(source ${sources})
   get_filename_component(plugin ${source} NAME_WE)

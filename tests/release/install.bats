@@ -77,7 +77,9 @@ END
 
 @test "CMake builds the example plugins and a program" {
     cp -r "$examples"/* .
-    printf '%s\n' 'add_executable(embed embed.c)' \
+    mkdir program
+    mv embed.c program
+    printf '%s\n' 'add_executable(embed program/embed.c)' \
         'target_link_libraries(embed PRIVATE searchbench::library)' >>CMakeLists.txt
     cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build build
