@@ -26,8 +26,9 @@ endif()
 if(SEARCHBENCH_SANITIZE)
   # Forced inlining would multiply the sanitizers' checks, and the time to compile them.
   add_compile_definitions(SB_SYSTEM_ALLOCATOR_ONLY SB_QUICK_TO_COMPILE)
+  # -fexceptions keeps g_autofree variables alive across die(), where they would pass for leaks.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer -fexceptions)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -39,9 +39,9 @@ const sb_domain *find_domain(const char *name) {
     const sb_domain *domain = sb_domain_named(name);
     if (!domain) {
         g_autofree char *names = domain_names();
-        message("unknown domain '%s'; the domains are %s, and those of --puzzle and --plugin", name,
-                names);
-        exit(EXIT_USAGE);
+        die(EXIT_USAGE,
+            "unknown domain '%s'; the domains are %s, and those of --puzzle and --plugin", name,
+            names);
     }
     return domain;
 }

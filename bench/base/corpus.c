@@ -36,11 +36,10 @@ const sb_domain *corpus_domain(const char *path, const sb_domain *given) {
     const sb_domain *domain = given ? given : sb_domain_of_path(path);
     if (!domain) {
         g_autofree char *names = domain_names();
-        message_at(shown_name(path), 0,
-                   "cannot tell which puzzle this is; add --domain with one of %s, "
-                   "or name a file with the puzzle's extension",
-                   names);
-        exit(EXIT_USAGE);
+        die_at(EXIT_USAGE, shown_name(path), 0,
+               "cannot tell which puzzle this is; add --domain with one of %s, "
+               "or name a file with the puzzle's extension",
+               names);
     }
     return domain;
 }
@@ -160,8 +159,8 @@ void corpus_list_add(corpus_list *list, const char *path, const sb_domain *domai
     if (list->count == before) {
         g_autofree char *names =
             domain ? checked_strdup(sb_domain_extension(domain)) : domain_extensions();
-        message_at(path, 0, "this folder holds no corpus (a file with the extension %s)", names);
-        exit(EXIT_USAGE);
+        die_at(EXIT_USAGE, path, 0, "this folder holds no corpus (a file with the extension %s)",
+               names);
     }
 }
 

@@ -140,8 +140,7 @@ static void choose_corpus(study *s, const char *name) {
         for (size_t i = 0; i < s->corpus_count; i++) {
             list_append(&known, ", ", s->corpora[i].name);
         }
-        message("--corpus takes %s; not '%s'", known, name);
-        exit(EXIT_USAGE);
+        die(EXIT_USAGE, "--corpus takes %s; not '%s'", known, name);
     }
 }
 

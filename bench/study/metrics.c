@@ -187,10 +187,7 @@ metric metric_named(const metric_set *set, const char *option, const char *name)
         list_append(&offered, ", ", item->key);
     }
     if (labels != 1) {
-        message("%s takes %s; not '%s'", option, offered, name);
-    }
-    if (labels != 1) {
-        exit(EXIT_USAGE);
+        die(EXIT_USAGE, "%s takes %s; not '%s'", option, offered, name);
     }
     return by_label;
 }
