@@ -53,6 +53,10 @@ SB_INLINE size_t word_of(size_t cell) {
     return IS_NARROW ? 0 : cell / FIELDS_A_WORD;
 }
 
+SB_INLINE size_t words_for_cells(size_t cells) {
+    return word_of(cells - 1) + 1;
+}
+
 SB_INLINE size_t shift_of(size_t cell) {
     return cell % FIELDS_A_WORD * FIELD_BITS;
 }
@@ -62,7 +66,7 @@ SB_INLINE size_t tile_at(const uint64_t *key, size_t cell) {
 }
 
 SB_INLINE void pack(const uint8_t *board, size_t cells, uint64_t *key) {
-    memset(key, 0, (word_of(cells - 1) + 1) * sizeof *key);
+    memset(key, 0, words_for_cells(cells) * sizeof *key);
     for (size_t cell = 0; cell < cells; cell++) {
         key[word_of(cell)] |= (uint64_t)board[cell] << shift_of(cell);
     }
@@ -94,7 +98,7 @@ SB_OUTLINE void puzzle_open(puzzle *p, const sb_run *run, uint64_t *start) {
     sb_tiles_write_goal(rules, goal);
     size_t cells = p->cells = run->instance->cell_count;
     size_t columns = p->columns = (size_t)rules.columns;
-    p->words = word_of(cells - 1) + 1;
+    p->words = words_for_cells(cells);
     p->patterns = (const general_patterns *)(const void *)run->guide.table;
     p->solvable = sb_tiles_is_solvable(rules, run->instance->cells);
     for (size_t cell = 0; cell < cells; cell++) {
